@@ -1,0 +1,101 @@
+# make          build build/puzzledb          make test     run the tests, plain and sanitized
+# make deps     install missing packages      make lint     check format, lint and warnings
+# make run      import, solve and report      make bench    measure speed against baselines
+# make install  honours PREFIX and DESTDIR    make fuzz     fuzz the parsers
+# make deb      build a Debian package        make clean    delete build/
+
+VERSION := 1.0.0
+
+# SANITIZE=address,undefined or SANITIZE=thread builds a second copy, in a folder of its own.
+comma := ,
+BUILD ?= build$(if $(SANITIZE),/$(subst $(comma),-,$(SANITIZE)))
+PROGRAM := $(BUILD)/puzzledb
+LIBRARY := $(BUILD)/libpuzzledb.a
+
+MODULES := base db importer solver reports cli
+find = $(sort $(foreach entry,$(wildcard $(addsuffix /*,$1)),\
+	$(filter $2,$(entry)) $(call find,$(entry),$2)))
+
+LIBRARIES := sqlite3 yaml-0.1 nettle libarchive md4c md4c-html libutf8proc uchardet jansson \
+	xlsxwriter libseccomp
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes \
+	-Wmissing-prototypes -Wwrite-strings -Wundef -Wvla $(if $(WERROR),-Werror)
+
+# Asked for only when something is compiled: `make deps all` must look after it has installed.
+library_cflags = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) 2>/dev/null))
+library_ldflags = $(shell pkg-config --libs $(LIBRARIES) 2>/dev/null)
+
+CFLAGS ?= $(if $(SANITIZE),-O1,-O2) -g
+SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all \
+	-fno-omit-frame-pointer)
+SOURCE_FLAGS = -std=c11 -D_GNU_SOURCE -DPUZZLEDB_VERSION='"$(VERSION)"' -I. -I$(BUILD) \
+	$(library_cflags) $(CPPFLAGS)
+COMPILE = $(CC) $(SOURCE_FLAGS) $(WARNINGS) $(CFLAGS) $(SANITIZER_FLAGS) -pthread -MMD -MP
+LINK = $(CC) $(CFLAGS) $(SANITIZER_FLAGS) $(LDFLAGS) -pthread -Wl,--as-needed
+LINK_LIBRARIES = $(library_ldflags) -lm $(LDLIBS)
+
+SOURCES := $(call find,$(MODULES),%.c)
+ASSETS := $(sort $(call find,$(MODULES),%.sql %.css %.js %.yaml %.html) \
+	$(wildcard problems.yaml) $(call find,examples,%.c %.cpp %.py %.java %.h %.md %.txt %.yaml))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/asset_table.o
+GENERATED := $(BUILD)/games.inc $(BUILD)/commands.inc
+
+.DELETE_ON_ERROR:
+.SECONDARY:
+.PHONY: all deps have-packages run clean FORCE
+
+all: $(PROGRAM)
+
+-include $(wildcard $(MODULES:%=%/module.mk))
+
+deps:
+	@packaging/packages.sh install build run \
+		$(filter test lint bench fuzz deb,$(MAKECMDGOALS)) $(if $(filter install,$(MAKECMDGOALS)),deb)
+
+have-packages: $(filter deps,$(MAKECMDGOALS))
+	@packaging/packages.sh require build
+
+$(PROGRAM): $(BUILD)/cli/main.o $(LIBRARY)
+	@echo "link $@"
+	@$(LINK) -o $@ $^ $(LINK_LIBRARIES)
+
+$(LIBRARY): $(filter-out $(BUILD)/cli/main.o,$(OBJECTS))
+	@rm -f $@ && $(AR) rcs $@ $^
+
+$(BUILD)/%.o: %.c | $(GENERATED) have-packages
+	@echo "compile $<"
+	@mkdir -p $(@D) && $(COMPILE) -c -o $@ $<
+
+$(BUILD)/asset_table.o: $(BUILD)/asset_table.c | have-packages
+	@$(COMPILE) -c -o $@ $<
+
+$(BUILD)/asset_table.c: base/embed.sh $(ASSETS) $(BUILD)/assets.list
+	@base/embed.sh $(ASSETS) > $@
+
+# A list is rewritten only when it changes, so that adding or deleting a file rebuilds its users.
+write_list = mkdir -p $(@D) && printf '%s\n' $1 > $@.new && \
+	{ cmp -s $@.new $@ && rm $@.new || mv $@.new $@; }
+entries = $(foreach name,$(sort $(basename $(notdir $(wildcard $2/*.c)))),'$1($(name))')
+
+$(BUILD)/assets.list: FORCE
+	@$(call write_list,$(ASSETS))
+
+$(BUILD)/games.inc: FORCE
+	@$(call write_list,$(call entries,GAME,solver/games))
+
+$(BUILD)/commands.inc: FORCE
+	@$(call write_list,$(call entries,COMMAND,cli/commands))
+
+run: $(PROGRAM)
+	$(PROGRAM) import problems.yaml
+	$(PROGRAM) submit examples/class --set week-3
+	$(PROGRAM) solve
+	$(PROGRAM) report
+	$(PROGRAM) report -o report.html
+
+clean:
+	rm -rf build
+
+include tests/tests.mk
+-include $(wildcard tests/*/module.mk packaging/install.mk)
+-include $(OBJECTS:.o=.d)

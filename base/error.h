@@ -1,0 +1,45 @@
+/* Errors travel up and collect context; only the command layer prints them.
+ *
+ *     if (count < 1)
+ *         return fail(err, ERROR_INPUT, "a problem needs at least one case");
+ *     if (!read_cases(reader, err))
+ *         return fail_within(err, "problem '%s'", slug);
+ */
+#ifndef BASE_ERROR_H
+#define BASE_ERROR_H
+
+#include <stdbool.h>
+
+#include "base/memory.h"
+
+typedef enum {
+    ERROR_NONE,
+    ERROR_INPUT,       /* bad usage or bad input */
+    ERROR_SYSTEM,      /* the machine failed us: disk full, archive locked or damaged */
+    ERROR_INTERRUPTED, /* the user asked us to stop */
+} ErrorKind;
+
+typedef struct {
+    ErrorKind kind;
+    char message[1024]; /* lower case, no full stop; may quote users' text unescaped */
+} Error;
+
+void error_set(Error *err, ErrorKind kind, const char *format, ...) PRINTF_LIKE(3, 4);
+void error_set_errno(Error *err, const char *format, ...) PRINTF_LIKE(2, 3);
+void error_prefix(Error *err, const char *format, ...) PRINTF_LIKE(2, 3);
+
+static inline bool error_false(void)
+{
+    return false;
+}
+
+/* Each of these is false, and is a macro so that static analysis can see as much. */
+#define fail(...) (error_set(__VA_ARGS__), error_false())
+
+/* Appends what errno says. A wrong path is bad input; anything else is the machine's fault. */
+#define fail_errno(...) (error_set_errno(__VA_ARGS__), error_false())
+
+/* Puts "context: " before the message of an error already set. */
+#define fail_within(...) (error_prefix(__VA_ARGS__), error_false())
+
+#endif

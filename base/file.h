@@ -1,0 +1,37 @@
+/* Files and folders. Errors name the path. */
+#ifndef BASE_FILE_H
+#define BASE_FILE_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "base/list.h"
+
+/* Both follow links. */
+bool file_exists(const char *path);
+bool file_is_folder(const char *path);
+
+/* Reads a whole file into `arena`, followed by a NUL. More than `limit` bytes is bad input. */
+bool file_read(const char *path, size_t limit, Arena *arena, Bytes *content, Error *err);
+
+/* Adds what remains of `fd` to `content`; `name` is for messages. */
+bool file_read_fd(int fd, const char *name, size_t limit, Buffer *content, Error *err);
+
+/* Writes all of `content`, through short writes and signals. On failure errno says why. */
+bool file_write_fd(int fd, Bytes content);
+
+/* Creates or overwrites a file in place: for scratch files and folders of our own making. */
+bool file_write(const char *path, Bytes content, Error *err);
+
+/* Writes beside `path` and renames, so that a failure leaves an earlier file as it was. */
+bool file_replace(const char *path, Bytes content, Error *err);
+
+/* Creates a folder and any missing parents. */
+bool file_make_folders(const char *path, Error *err);
+
+/* The names in a folder, without "." and "..", in natural order. */
+bool file_list_folder(const char *path, Arena *arena, Strings *names, Error *err);
+
+/* Deletes a file, or a folder and all in it, following no link. True if nothing is left. */
+bool file_remove_tree(const char *path);
+
+#endif

@@ -1,0 +1,19 @@
+/* The stated limits. Past one of them input is refused, quickly and naming it. */
+#ifndef BASE_LIMITS_H
+#define BASE_LIMITS_H
+
+#include "base/memory.h"
+
+#define LIMIT_YAML_BYTES (256 * MIB)
+#define LIMIT_YAML_DEPTH 64
+/* Aliases may expand a file until it is past both of these. */
+#define LIMIT_ALIAS_BYTES (64 * MIB)
+#define LIMIT_ALIAS_FACTOR 100
+
+#define LIMIT_TEST_BYTES (512 * MIB)
+#define LIMIT_SOURCE_BYTES (1 * MIB)
+
+#define LIMIT_ZIP_BYTES ((unsigned long long)16 * GIB)
+#define LIMIT_ZIP_ENTRIES 1000000
+
+#endif

@@ -1,0 +1,36 @@
+/* Printing. Results go to standard output, messages and progress to standard error. All text is
+ * made visible first, so that nothing a user wrote can steer the terminal. */
+#ifndef CLI_TERMINAL_H
+#define CLI_TERMINAL_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+#include "base/diagnostics.h"
+
+typedef enum {
+    COLOUR_PLAIN,
+    COLOUR_BOLD,
+    COLOUR_DIM,
+    COLOUR_RED,
+    COLOUR_GREEN,
+    COLOUR_YELLOW,
+} Colour;
+
+/* True on a terminal, unless NO_COLOR is set. */
+bool terminal_has_colour(FILE *stream);
+
+/* Columns: $COLUMNS, else the terminal's; 0 if `stream` is not a terminal. */
+size_t terminal_width(FILE *stream);
+
+/* Formatted text; line feeds and tabs pass, other control characters are spelt out. */
+void terminal_print(FILE *stream, Colour colour, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Prints each message as `file:line:column: severity: message`. */
+Diagnostics terminal_diagnostics(void);
+
+/* Draws a progress bar if standard error is a terminal. Any other printing wipes it first. */
+void terminal_progress(const char *activity, size_t done, size_t total);
+void terminal_end_progress(void);
+
+#endif

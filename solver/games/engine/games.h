@@ -1,0 +1,75 @@
+/* The built-in games, as the rest of the program uses them. Every function is safe to call from
+ * several threads at once. Malformed input is an ERROR_INPUT whose message starts with its line. */
+#ifndef SOLVER_GAMES_ENGINE_GAMES_H
+#define SOLVER_GAMES_ENGINE_GAMES_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "base/vocabulary.h"
+
+typedef struct Game Game;
+
+/* NULL if there is no such game. */
+const Game *game_find(const char *name);
+
+/* Raised whenever the game's answers or its idea of a valid input change: stored runs go stale. */
+int game_revision(const Game *game);
+
+/* Adds every game to `vocabulary`. */
+void games_describe(Arena *arena, Vocabulary *vocabulary);
+
+/* The bounds that a validator enforces. */
+typedef struct GameLimits GameLimits;
+
+/* The original contest's bounds, with those in `given` instead. NULL for a bad name or value. */
+const GameLimits *game_limits(const Game *game, Settings given, Arena *arena, Error *err);
+
+/* The same, but starting from `outer`: a subtask's bounds within its problem's. */
+const GameLimits *game_limits_within(const Game *game, const GameLimits *outer, Settings given,
+                                     Arena *arena, Error *err);
+
+/* Whether `input` is well formed and within `limits`; if not, the error names the bound broken. */
+bool game_validate(const Game *game, Bytes input, const GameLimits *limits, Arena *scratch,
+                   Error *err);
+
+/* Adds the answer, by the fast method. It allocates from `scratch` alone, so that can be measured.
+ */
+bool game_solve(const Game *game, Bytes input, Arena *scratch, Buffer *answer, Error *err);
+
+/* Adds an input. The same settings give the same bytes on every machine and in every release. */
+bool game_generate(const Game *game, Settings settings, Buffer *input, Error *err);
+
+typedef enum {
+    PROOF_FOUND,
+    PROOF_TOO_LARGE, /* the search ran out of its budget */
+    PROOF_BAD_INPUT,
+} ProofResult;
+
+/* Adds the answer, from the rules alone. */
+ProofResult game_prove(const Game *game, Bytes input, Arena *scratch, Buffer *answer, Error *err);
+
+/* Adds the input for one round of stress testing: within `limits`, of any shape, and tending to
+ * grow with `size`, from the smallest there is at 0 to the largest allowed at 1. */
+void game_generate_trial(const Game *game, const GameLimits *limits, uint64_t seed, double size,
+                         Buffer *input);
+
+/* Replaces *input, on which `still_fails` holds, by a locally smallest input within `limits` on
+ * which it holds too. `still_fails` is shown valid inputs only. */
+void game_shrink(const Game *game, const GameLimits *limits,
+                 bool (*still_fails)(void *context, Bytes input), void *context, Buffer *input);
+
+/* How near an input comes to one upper bound. */
+typedef struct {
+    const char *name; /* as in `limits:` */
+    int64_t bound;
+    int64_t reached;
+} BoundReach;
+
+typedef LIST(BoundReach) BoundReaches;
+
+/* Raises each entry of *reaches to what the valid `input` reaches; an empty list is filled first,
+ * in `arena`. */
+void game_measure(const Game *game, Bytes input, const GameLimits *limits, Arena *arena,
+                  BoundReaches *reaches);
+
+#endif

@@ -1,0 +1,13 @@
+/* The one comparison of an output with an answer. */
+#ifndef SOLVER_JUDGE_COMPARE_H
+#define SOLVER_JUDGE_COMPARE_H
+
+#include "db/rules.h"
+#include "db/verdict.h"
+
+/* Sets the verdict (AC or WA), credit, message and cause of *outcome, and nothing else. It ignores
+ * `checker->custom`, and allocates only to describe a difference. */
+void compare_output(const Checker *checker, Bytes answer, Bytes output, Arena *arena,
+                    Outcome *outcome);
+
+#endif

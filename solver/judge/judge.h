@@ -1,0 +1,88 @@
+/* Building and running other people's programs, in the sandbox.
+ *
+ * What a program does wrong is an Outcome. What a jury's program does wrong, or a compiler that is
+ * missing, is an Outcome too: VERDICT_JE. A function here fails only if the machine does, or after
+ * judge_interrupt. Unless it says otherwise, it may be called from several threads at once. */
+#ifndef SOLVER_JUDGE_JUDGE_H
+#define SOLVER_JUDGE_JUDGE_H
+
+#include "base/diagnostics.h"
+#include "base/digest.h"
+#include "base/error.h"
+#include "db/rules.h"
+#include "db/verdict.h"
+#include "solver/judge/languages.h"
+
+typedef struct Judge Judge;
+
+typedef struct {
+    const Languages *languages;
+    const char *archive_path; /* which no program may read */
+    bool unsandboxed;
+    size_t workers;           /* the most threads that will call at once */
+    Diagnostics *diagnostics; /* used only within judge_open and judge_ready */
+} JudgeOptions;
+
+/* Starts the launcher, so call it before any thread, and before opening the archive. It is cheap,
+ * and starts no program. */
+Judge *judge_open(const JudgeOptions *options, Error *err);
+
+/* Call from one thread, before the first program is built or run; later calls do nothing. Makes
+ * the scratch folder, clears those of dead runs, and refuses if the sandbox cannot be had. */
+bool judge_ready(Judge *judge, Error *err);
+
+/* Ends whatever is running and deletes the scratch folder. Takes NULL. */
+void judge_close(Judge *judge);
+
+/* Kills what is running; calls under way and later ones fail with ERROR_INTERRUPTED. Safe in a
+ * signal handler. */
+void judge_interrupt(Judge *judge);
+
+/* A folder for the caller's files, such as test data. No program can read it unless handed a file.
+ */
+const char *judge_data_folder(const Judge *judge);
+
+/* What makes two programs the same: sources, arguments and commands. The name of a lone source
+ * file does not count. Starts no program and needs no judge_ready. */
+Digest judge_identify(const Judge *judge, const Program *program);
+
+typedef struct {
+    Verdict verdict;     /* AC if it can be run, else CE or JE */
+    const char *message; /* what the compiler said, or why it could not be asked; may be NULL */
+} BuildResult;
+
+/* Compiles `program` unless that has been done. The functions below do so themselves; this one is
+ * for doing it ahead, and for the message, which lasts as long as the judge. */
+bool judge_build(Judge *judge, const Program *program, BuildResult *result, Error *err);
+
+/* One program on one test. Paths are files in the data folder. */
+typedef struct {
+    const Program *program;
+    const Rules *rules;
+    const char *input_path;
+    const char *answer_path; /* NULL: nothing is compared, and a clean run is VERDICT_REF */
+    const char *keep_path;   /* if not NULL, the whole output is left there */
+    /* Skips running a near miss of the time limit again while nothing else runs. */
+    bool hasty;
+} Trial;
+
+/* The strings and bytes of *outcome live in `arena`. */
+bool judge_run(Judge *judge, const Trial *trial, Arena *arena, Outcome *outcome, Error *err);
+
+/* Judges an output that is already there, by comparison or by the checker's program. Sets the
+ * verdict, credit, message and cause of *outcome, and nothing else. */
+bool judge_check(Judge *judge, const Checker *checker, const char *input_path,
+                 const char *answer_path, const char *output_path, Arena *arena, Outcome *outcome,
+                 Error *err);
+
+/* Asks a validator about an input, telling it the subtask unless that is NULL. The verdict is AC,
+ * INVALID or JE. */
+bool judge_validate(Judge *judge, JuryProgram validator, Strings more_args, const char *subtask,
+                    const char *input_path, Arena *arena, Outcome *outcome, Error *err);
+
+/* Runs a generator with its arguments, and leaves what it prints at `input_path`. The verdict is AC
+ * or JE. */
+bool judge_generate(Judge *judge, const Program *generator, const char *input_path, Arena *arena,
+                    Outcome *outcome, Error *err);
+
+#endif

@@ -1,0 +1,48 @@
+# Loaded by every bats file. Each test starts in an empty folder, with the program under test on
+# the PATH and $ROOT naming the source tree.
+# shellcheck disable=SC2154 # bats sets output and stderr
+
+bats_require_minimum_version 1.5.0
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+BUILD=${BUILD:-$ROOT/build}
+export ROOT BUILD PATH="$BUILD:$PATH"
+export XDG_CACHE_HOME=$BATS_SUITE_TMPDIR/cache XDG_CONFIG_HOME=$BATS_SUITE_TMPDIR/config
+# A sanitizer's finding must not look like one of our own exit statuses.
+export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 TSAN_OPTIONS=exitcode=99
+unset PUZZLEDB NO_COLOR COLUMNS
+
+enter_test_folder() {
+    cd "$BATS_TEST_TMPDIR" || return
+}
+
+setup() {
+    enter_test_folder
+}
+
+# Runs a query on puzzles.db in the stock shell.
+sql() {
+    sqlite3 -bail -cmd '.timeout 20000' puzzles.db "$@"
+}
+
+# write PATH: saves standard input there, making folders as needed.
+write() {
+    mkdir -p "$(dirname "$1")" && cat >"$1"
+}
+
+assert_equal() {
+    [ "$1" = "$2" ] || { printf 'got:\n%s\nexpected:\n%s\n' "$1" "$2" >&2 && return 1; }
+}
+
+assert_sql() {
+    assert_equal "$(sql "$1")" "$2"
+}
+
+# Both look at what the last `run` printed.
+assert_says() {
+    [[ "$output${stderr:-}" == *"$1"* ]] || { echo "missing from the output: $1" >&2 && return 1; }
+}
+
+refute_says() {
+    [[ "$output${stderr:-}" != *"$1"* ]] || { echo "found in the output: $1" >&2 && return 1; }
+}
