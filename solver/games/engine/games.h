@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/explanation.h"
 #include "base/vocabulary.h"
 
 typedef struct Game Game;
@@ -47,6 +48,11 @@ typedef enum {
 
 /* Adds the answer, from the rules alone. */
 ProofResult game_prove(const Game *game, Bytes input, Arena *scratch, Buffer *answer, Error *err);
+
+/* Explains each case of `input`, from the rules alone. Only malformed input fails: a case that is
+ * too large to search says so itself. */
+bool game_explain(const Game *game, Bytes input, Arena *arena, Explanation *explanation,
+                  Error *err);
 
 /* Adds the input for one round of stress testing: within `limits`, of any shape, and tending to
  * grow with `size`, from the smallest there is at 0 to the largest allowed at 1. */

@@ -1,0 +1,65 @@
+/* Who wins a game, with which move and why, as plain data: drawing it takes no knowledge of any
+ * game. All its text is the program's own, never a user's, and may hold < > and &. */
+#ifndef BASE_EXPLANATION_H
+#define BASE_EXPLANATION_H
+
+#include "base/list.h"
+
+/* One text in both languages. Neither is NULL. */
+typedef struct {
+    const char *en;
+    const char *zh;
+} Phrase;
+
+typedef LIST(Phrase) Phrases;
+
+/* What a cell means; the picture's caption says for whom. The cell's text says it too, so colour
+ * is never the only sign. */
+typedef enum {
+    TONE_PLAIN,
+    TONE_GOOD,
+    TONE_BAD,
+    TONE_MUTED, /* of no account: out of reach, or not chosen */
+} Tone;
+
+typedef struct {
+    const char *text; /* a few characters, the same in every language; may be "" */
+    Tone tone;
+    bool marked; /* stands out: usually, lies on the line of play */
+} PictureCell;
+
+/* A table with a label for each row and each column; either kind may be "". */
+typedef struct {
+    Phrase caption; /* whole sentences, which also say what the cells' signs mean */
+    Phrases row_labels;
+    Phrases column_labels;
+    PictureCell *cells; /* row by row: row_labels.count * column_labels.count of them */
+} Picture;
+
+typedef struct {
+    Phrase player; /* "Alice" */
+    Phrase move;   /* "delete row 3 (sum 18)" */
+} Turn;
+
+/* The answer to one question about a case. Most games ask one; some ask several. */
+typedef struct {
+    Phrase outcome;        /* a sentence: "Alice wins." */
+    Phrase openings_title; /* "Winning moves", "Best moves" */
+    Phrases openings;      /* those first moves; none if every move loses */
+    LIST(Turn) line;       /* one line of best play; empty if the game is over at once */
+    Phrase ending;         /* a sentence on how that line ends */
+    LIST(Picture) pictures;
+} Analysis;
+
+typedef struct {
+    const char *answer;      /* the judge's output without its line feed; NULL if too large */
+    LIST(Analysis) analyses; /* none if too large */
+    Phrase remark;           /* what was left out, and why; "" if nothing was */
+} ExplainedCase;
+
+typedef struct {
+    const char *game;
+    LIST(ExplainedCase) cases; /* in the order of the input */
+} Explanation;
+
+#endif
