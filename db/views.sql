@@ -1,0 +1,304 @@
+-- The public views. A release may add a view or a column, and never takes one away.
+-- They must work in a stock SQLite 3.37: no extension, no JSON and no math functions.
+
+CREATE VIEW problems AS
+SELECT
+    slug AS id,
+    coalesce((
+        SELECT body FROM problem_text
+        WHERE problem_id = problem.id AND field = 'title' AND position = 1), slug) AS title,
+    game,
+    source,
+    difficulty,
+    time_limit_ms,
+    memory_limit_kib,
+    (
+        SELECT body FROM problem_text
+        WHERE problem_id = problem.id AND field = 'statement' AND position = 1
+    ) AS statement,
+    retired,
+    problem.id AS position,
+    url,
+    author,
+    license,
+    input_file,
+    output_file,
+    (
+        SELECT CASE WHEN interactor_id IS NOT NULL THEN 'interactor'
+            WHEN checker_id IS NOT NULL THEN 'program' WHEN is_numeric THEN 'float'
+            ELSE comparison END
+        FROM rules WHERE rules.id = problem.rules_id
+    ) AS checker
+FROM problem;
+
+CREATE VIEW texts AS
+SELECT problem.slug AS problem, field, language, body, position
+FROM problem_text JOIN problem ON problem.id = problem_id;
+
+CREATE VIEW tags AS
+SELECT problem.slug AS problem, tag, position
+FROM problem_tag JOIN problem ON problem.id = problem_id;
+
+CREATE VIEW tests AS
+SELECT
+    problem.slug AS problem,
+    test.name,
+    test.position,
+    test.sample,
+    (SELECT CAST(bytes AS TEXT) FROM blob WHERE id = test.input_id) AS input,
+    (SELECT CAST(bytes AS TEXT) FROM blob WHERE id = test.answer_id) AS answer,
+    CASE WHEN test.answer_given THEN 'given' ELSE 'reference' END AS answer_origin,
+    test.valid,
+    test.proved,
+    test.flaw AS message,
+    CASE WHEN test.saved THEN 'stress' WHEN test.recipe_id IS NULL THEN 'given'
+        ELSE 'generated' END AS input_origin,
+    (SELECT length(bytes) FROM blob WHERE id = test.input_id) AS input_bytes,
+    (SELECT length(bytes) FROM blob WHERE id = test.answer_id) AS answer_bytes,
+    coalesce(test.time_limit_ms, problem.time_limit_ms) AS time_limit_ms,
+    coalesce(test.memory_limit_kib, problem.memory_limit_kib) AS memory_limit_kib
+FROM test JOIN problem ON problem.id = test.problem_id
+WHERE NOT test.dropped;
+
+CREATE VIEW subtasks AS
+SELECT
+    problem.slug AS problem,
+    subtask.name AS subtask,
+    subtask.position,
+    subtask.points,
+    subtask.scoring,
+    subtask.limits,
+    (
+        SELECT group_concat(required.name, ', ')
+        FROM subtask_prerequisite JOIN subtask AS required ON required.id = required_id
+        WHERE subtask_id = subtask.id
+    ) AS requires
+FROM subtask JOIN problem ON problem.id = subtask.problem_id
+WHERE subtask.name IS NOT NULL;
+
+CREATE VIEW subtask_tests AS
+SELECT problem.slug AS problem, subtask.name AS subtask, test.name AS test, member.weight
+FROM subtask
+JOIN problem ON problem.id = subtask.problem_id
+JOIN subtask_test AS member ON member.subtask_id = subtask.id
+JOIN test ON test.id = member.test_id
+WHERE subtask.name IS NOT NULL AND NOT test.dropped;
+
+CREATE VIEW sets AS
+SELECT
+    slug AS set_id,
+    coalesce((SELECT body FROM set_title WHERE set_id = problem_set.id AND position = 1), slug)
+        AS title,
+    date,
+    class,
+    counts,
+    final,
+    file_io,
+    retired,
+    id AS position
+FROM problem_set;
+
+CREATE VIEW set_titles AS
+SELECT problem_set.slug AS set_id, language, body AS title, position
+FROM set_title JOIN problem_set ON problem_set.id = set_title.set_id;
+
+CREATE VIEW set_problems AS
+SELECT problem_set.slug AS set_id, problem.slug AS problem, set_problem.position
+FROM set_problem
+JOIN problem_set ON problem_set.id = set_problem.set_id
+JOIN problem ON problem.id = set_problem.problem_id;
+
+CREATE VIEW students AS
+SELECT slug AS student, name, class FROM student;
+
+CREATE VIEW solutions AS
+SELECT
+    solution.id AS solution_id,
+    problem.slug AS problem,
+    solution.name AS solution,
+    student.slug AS student,
+    problem_set.slug AS set_id,
+    solution.attempt,
+    strftime('%Y-%m-%dT%H:%M:%SZ', solution.submitted_at_ms / 1000, 'unixepoch') AS submitted_at,
+    solution.late,
+    program.language,
+    (
+        SELECT CAST(bytes AS TEXT) FROM program_file JOIN blob ON blob.id = blob_id
+        WHERE program_id = program.id AND position = 1
+    ) AS source,
+    solution.id IS problem.reference_id AS reference,
+    solution.required AS expect,
+    solution.tolerated AS allow,
+    solution.min_score AS expect_min_score,
+    solution.max_score AS expect_max_score,
+    (SELECT message FROM engine WHERE id = program.engine_id) AS compiler_message
+FROM solution
+JOIN problem ON problem.id = solution.problem_id
+JOIN program ON program.id = solution.program_id
+LEFT JOIN student ON student.id = solution.student_id
+LEFT JOIN problem_set ON problem_set.id = solution.set_id
+WHERE NOT solution.dropped;
+
+CREATE VIEW results AS
+SELECT
+    solution_id,
+    problem_slug AS problem,
+    test_name AS test,
+    solution_name AS solution,
+    student.slug AS student,
+    set_slug AS set_id,
+    attempt,
+    verdict,
+    cpu_ms,
+    wall_ms,
+    memory_kib,
+    CAST(output AS TEXT) AS output,
+    message,
+    strftime('%Y-%m-%dT%H:%M:%fZ', run_at_ms / 1000.0, 'unixepoch') AS run_at,
+    cause,
+    credit,
+    position,
+    run_time_limit_ms AS time_limit_ms,
+    batch_id AS batch,
+    (SELECT uid || '-' || serial FROM batch WHERE id = batch_id) AS run_id
+FROM private_result
+LEFT JOIN student ON student.id = student_id;
+
+CREATE VIEW history AS
+SELECT
+    solution.id AS solution_id,
+    problem.slug AS problem,
+    test.name AS test,
+    solution.name AS solution,
+    student.slug AS student,
+    problem_set.slug AS set_id,
+    solution.attempt,
+    run.verdict,
+    run.cpu_ms,
+    run.wall_ms,
+    run.memory_kib,
+    CAST(run.output AS TEXT) AS output,
+    run.message,
+    strftime('%Y-%m-%dT%H:%M:%fZ', run.run_at_ms / 1000.0, 'unixepoch') AS run_at,
+    run.cause,
+    run.credit,
+    test.position,
+    run.time_limit_ms,
+    run.batch_id AS batch,
+    batch.uid || '-' || run.serial AS run_id,
+    batch.host
+FROM solution
+JOIN problem ON problem.id = solution.problem_id
+LEFT JOIN student ON student.id = solution.student_id
+LEFT JOIN problem_set ON problem_set.id = solution.set_id
+CROSS JOIN run_owner ON run_owner.solution_id = solution.id
+JOIN test ON test.id = run_owner.test_id
+JOIN run ON run.id = run_owner.run_id
+JOIN batch ON batch.id = run.batch_id;
+
+CREATE VIEW batches AS
+SELECT
+    id AS batch,
+    host,
+    strftime('%Y-%m-%dT%H:%M:%SZ', started_at_ms / 1000, 'unixepoch') AS started_at,
+    shard,
+    last_serial AS runs
+FROM batch;
+
+CREATE VIEW scores AS
+SELECT
+    solution.id AS solution_id,
+    problem.slug AS problem,
+    solution.name AS solution,
+    student.slug AS student,
+    problem_set.slug AS set_id,
+    solution.attempt,
+    solution.late,
+    (SELECT counted FROM private_counted WHERE solution_id = solution.id) AS counted,
+    (SELECT verdict FROM private_score WHERE solution_id = solution.id) AS verdict,
+    (SELECT score FROM private_score WHERE solution_id = solution.id) AS score,
+    (SELECT max_score FROM private_score WHERE solution_id = solution.id) AS max_score
+FROM solution
+JOIN problem ON problem.id = solution.problem_id
+LEFT JOIN student ON student.id = solution.student_id
+LEFT JOIN problem_set ON problem_set.id = solution.set_id
+WHERE NOT solution.dropped;
+
+CREATE VIEW subtask_scores AS
+SELECT
+    solution.id AS solution_id,
+    problem.slug AS problem,
+    live.name AS subtask,
+    student.slug AS student,
+    round(live.score, 6) AS score,
+    live.max_score,
+    live.blocked_by,
+    live.position
+FROM solution
+JOIN problem ON problem.id = solution.problem_id
+LEFT JOIN student ON student.id = solution.student_id
+CROSS JOIN private_subtask_score AS live ON live.solution_id = solution.id
+WHERE live.name IS NOT NULL
+UNION ALL
+SELECT
+    solution.id, problem.slug, kept.name, student.slug, round(kept.score, 6), kept.max_score,
+    kept.blocked_by, kept.position
+FROM solution
+JOIN problem ON problem.id = solution.problem_id
+LEFT JOIN student ON student.id = solution.student_id
+CROSS JOIN sealed_subtask AS kept ON kept.solution_id = solution.id
+WHERE kept.name IS NOT NULL AND NOT solution.dropped;
+
+-- Whoever submitted to a set, and whoever is in its class. The total is of the scores known so far.
+CREATE VIEW standings AS
+SELECT set_id, student, total, rank() OVER (PARTITION BY set_id ORDER BY total DESC) AS rank, pending
+FROM (
+    SELECT
+        problem_set.slug AS set_id,
+        student.slug AS student,
+        (
+            SELECT round(total((SELECT score FROM private_score WHERE solution_id = solution.id)), 6)
+            FROM solution
+            WHERE solution.set_id = problem_set.id AND solution.student_id = student.id
+                AND problem_id IN (SELECT problem_id FROM set_problem WHERE set_id = problem_set.id)
+                AND (SELECT counted FROM private_counted WHERE solution_id = solution.id)
+        ) AS total,
+        (
+            SELECT count(*) FROM solution
+            WHERE solution.set_id = problem_set.id AND solution.student_id = student.id
+                AND problem_id IN (SELECT problem_id FROM set_problem WHERE set_id = problem_set.id)
+                AND (SELECT counted FROM private_counted WHERE solution_id = solution.id)
+                AND (SELECT score FROM private_score WHERE solution_id = solution.id) IS NULL
+        ) AS pending
+    FROM problem_set CROSS JOIN student
+    WHERE student.class = problem_set.class OR EXISTS (
+        SELECT 1 FROM solution
+        WHERE set_id = problem_set.id AND student_id = student.id AND NOT dropped)
+);
+
+-- passed, failed, pending and max_cpu_ms are the reference's; the rest is of counted attempts.
+CREATE VIEW problem_summary AS
+SELECT
+    slug AS problem,
+    (SELECT count(*) FROM test WHERE problem_id = problem.id AND NOT dropped) AS tests,
+    (
+        SELECT count(*) FROM private_result
+        WHERE solution_id = problem.reference_id AND verdict IN ('AC', 'REF')
+    ) AS passed,
+    (
+        SELECT count(*) FROM private_result
+        WHERE solution_id = problem.reference_id AND verdict NOT IN ('AC', 'REF')
+    ) AS failed,
+    (
+        SELECT count(*) FROM private_result
+        WHERE solution_id = problem.reference_id AND verdict IS NULL
+    ) AS pending,
+    (SELECT max(cpu_ms) FROM private_result WHERE solution_id = problem.reference_id) AS max_cpu_ms,
+    (SELECT count(DISTINCT student) FROM scores WHERE problem = slug AND counted) AS students,
+    (
+        SELECT count(DISTINCT student) FROM scores
+        WHERE problem = slug AND counted AND score >= nullif(max_score, 0)
+    ) AS solved,
+    (SELECT round(avg(score), 6) FROM scores WHERE problem = slug AND counted) AS mean_score,
+    retired
+FROM problem;
