@@ -6,7 +6,8 @@
 #include "db/verdict.h"
 
 /* Sets the verdict (AC or WA), credit, message and cause of *outcome, and nothing else. It ignores
- * `checker->custom`, and allocates only to describe a difference. */
+ * `checker->custom`, and allocates only to describe a difference. An AC has a message, a warning
+ * for the setter, only if the tolerance let one whole number pass for another. */
 void compare_output(const Checker *checker, Bytes answer, Bytes output, Arena *arena,
                     Outcome *outcome);
 
