@@ -13,6 +13,9 @@ typedef struct Game Game;
 /* NULL if there is no such game. */
 const Game *game_find(const char *name);
 
+/* In alphabetical order. */
+Strings game_names(Arena *arena);
+
 /* Raised whenever the game's answers or its idea of a valid input change: stored runs go stale. */
 int game_revision(const Game *game);
 
@@ -37,6 +40,9 @@ bool game_validate(const Game *game, Bytes input, const GameLimits *limits, Aren
  */
 bool game_solve(const Game *game, Bytes input, Arena *scratch, Buffer *answer, Error *err);
 
+/* The same for what remains of a file, of any length: it is never in memory whole. */
+bool game_solve_file(const Game *game, int fd, Arena *arena, Buffer *answer, Error *err);
+
 /* Adds an input. The same settings give the same bytes on every machine and in every release. */
 bool game_generate(const Game *game, Settings settings, Buffer *input, Error *err);
 
@@ -46,8 +52,12 @@ typedef enum {
     PROOF_BAD_INPUT,
 } ProofResult;
 
-/* Adds the answer, from the rules alone. */
+/* Adds the answer, from the rules alone. It gives up within about a tenth of a second. */
 ProofResult game_prove(const Game *game, Bytes input, Arena *scratch, Buffer *answer, Error *err);
+
+/* The same, with a larger budget that is renewed for each case. */
+ProofResult game_prove_patiently(const Game *game, Bytes input, Arena *scratch, Buffer *answer,
+                                 Error *err);
 
 /* Explains each case of `input`, from the rules alone. Only malformed input fails: a case that is
  * too large to search says so itself. */
@@ -60,7 +70,8 @@ void game_generate_trial(const Game *game, const GameLimits *limits, uint64_t se
                          Buffer *input);
 
 /* Replaces *input, on which `still_fails` holds, by a locally smallest input within `limits` on
- * which it holds too. `still_fails` is shown valid inputs only. */
+ * which it holds too. `still_fails` is shown valid inputs only. An input that must stay large in
+ * order to fail may be left short of smallest: the work is bounded. */
 void game_shrink(const Game *game, const GameLimits *limits,
                  bool (*still_fails)(void *context, Bytes input), void *context, Buffer *input);
 

@@ -1,0 +1,231 @@
+/* A stack of N coins. The first move takes one or two from the top; each later one, from one to
+ * twice as many as the move before. How much can the first player get, if each wants the most for
+ * themselves? (Luogu P2964, USACO November 2009.)
+ *
+ * With i coins left, worth total(i), after a take of k, the player to move gets
+ *
+ *     best(i, k) = total(i) - the least best(i - x, x) for x from 1 to 2k,
+ *
+ * so each k extends the one before by two takes: O(N^2). Three things make the table small.
+ *   - A take of k comes after takes of at least k/2, k/4, ...: so k <= (N - i) / 2 + 1.
+ *   - Who takes a third or more leaves the opponent free to take the rest, and so should take all
+ *     they may. Hence past k = i/6 an entry needs no storing.
+ *   - best(i, k) is used once, by row i + k. So a ring of N/8 rows holds all that is waiting. */
+#include "solver/games/engine/game.h"
+
+enum {
+    BOUND_N,
+    BOUND_VALUE
+};
+
+static bool read_case(Reader *in, Table *coins)
+{
+    size_t n;
+    if (!read_size(in, BOUND_N, &n) || !read_line_end(in))
+        return false;
+    *coins = reader_table(in, n, 1);
+    return read_numbers(in, BOUND_VALUE, coins);
+}
+
+static void write_case(const Table *coins, Buffer *out)
+{
+    buffer_format(out, "%zu\n", coins->rows);
+    table_write_numbers(coins, out);
+}
+
+/* The fast method */
+
+typedef struct {
+    int64_t *total;
+    int64_t *held_to; /* the least that takes of under a third leave to the opponent */
+    int64_t *ring;    /* best(i, k) is in row (i + k) % side, column k */
+    int64_t side;
+} Totals;
+
+/* best(i - x, x), given row i of the ring. */
+static inline int64_t best_after(const Totals *t, const int64_t *row, int64_t i, int64_t x)
+{
+    if (7 * x <= i + 2)
+        return row[x];
+    return t->total[i - x] - lesser(t->held_to[i - x], t->total[greater(i - 3 * x, 0)]);
+}
+
+static void fill_row(Totals t, int64_t i, int64_t last_k)
+{
+    const int64_t *row = t.ring + i % t.side * t.side;
+    int64_t later = i % t.side;
+    int64_t total = t.total[i];
+    int64_t least = total;
+    for (int64_t k = 1; k <= last_k; k++) {
+        least =
+            lesser(least, lesser(best_after(&t, row, i, 2 * k - 1), best_after(&t, row, i, 2 * k)));
+        if (++later == t.side)
+            later = 0;
+        t.ring[later * t.side + k] = total - least;
+    }
+    t.held_to[i] = least;
+}
+
+static bool solve(Reader *in, Buffer *answer)
+{
+    Table coins;
+    if (!read_case(in, &coins))
+        return false;
+    int64_t n = (int64_t)coins.rows;
+    Totals t = {.total = ARENA_NEW(in->arena, int64_t, coins.rows + 1),
+                .held_to = ARENA_NEW(in->arena, int64_t, coins.rows + 1),
+                .side = n / 8 + 2};
+    t.ring = arena_alloc_raw(in->arena, (size_t)(t.side * t.side), sizeof *t.ring);
+    for (int64_t i = 1; i <= n; i++) {
+        t.total[i] = t.total[i - 1] + coins.cells[n - i];
+        fill_row(t, i, lesser((i + 2) / 6, (n - i) / 2 + 1));
+    }
+    /* The game starts as if one coin had just been taken. */
+    buffer_add_int(answer, best_after(&t, t.ring + (n + 1) % t.side * t.side, n + 1, 1));
+    buffer_add_char(answer, '\n');
+    return true;
+}
+
+/* The rules */
+
+typedef struct {
+    size_t gone;
+    size_t allowed;
+} Stack;
+
+static const Stack untouched = {.gone = 0, .allowed = 2};
+
+static void moves(const Table *coins, Bytes position, Search *search)
+{
+    Stack stack = *(const Stack *)position.data;
+    int64_t gain = 0;
+    for (size_t take = 1; take <= stack.allowed && stack.gone + take <= coins->rows; take++) {
+        gain += coins->cells[stack.gone + take - 1];
+        Stack next = {stack.gone + take, 2 * take};
+        search_offer(search, (Move){MAP_KEY(next), gain, {(int64_t)take}});
+    }
+}
+
+static int64_t payoff(const Table *coins, Bytes position)
+{
+    (void)coins;
+    (void)position;
+    return 0;
+}
+
+/* The search gives the first player's lead. */
+static void ask(const Table *coins, Search *search, Buffer *answer)
+{
+    int64_t total = 0;
+    for (size_t i = 0; i < coins->rows; i++)
+        total += coins->cells[i];
+    buffer_format(answer, "%" PRId64 "\n", (total + search_value(search, MAP_KEY(untouched))) / 2);
+}
+
+/* The explanation */
+
+static Phrase describe(Arena *arena, const Move *move)
+{
+    int64_t take = move->detail[0];
+    return (Phrase){arena_format(arena, "take %" PRId64 " coin%s (worth %" PRId64 ")", take,
+                                 take == 1 ? "" : "s", move->gain),
+                    arena_format(arena, "取 %" PRId64 " 枚（价值 %" PRId64 "）", take, move->gain)};
+}
+
+/* A row for each coin: its value, and its taker's total so far. */
+static void draw_takes(const Table *coins, Explainer *explainer, const Line *line)
+{
+    Picture *picture = explain_picture(
+        explainer, line->analysis, coins->rows, 3,
+        (Phrase){"Each coin from the top, and the running total of the player who takes it. The "
+                 "last coin of each take is marked.",
+                 "自顶向下的每枚硬币，以及取走它的一方的累计所得。标出的是每次取的最后一枚。"});
+    if (!picture)
+        return;
+    picture->column_labels.items[0] = (Phrase){"Value", "价值"};
+    for (size_t player = 0; player < 2; player++)
+        picture->column_labels.items[1 + player] =
+            (Phrase){player_after(player), player_after(player)};
+    int64_t totals[2] = {0};
+    for (size_t turn = 0, coin = 0; turn < line->moves.count; turn++)
+        for (int64_t left = line->moves.items[turn].detail[0]; left--; coin++) {
+            size_t player = turn % 2;
+            totals[player] += coins->cells[coin];
+            picture_cell(picture, coin, 0)->text = explain_number(explainer, coins->cells[coin]);
+            *picture_cell(picture, coin, 1 + player) =
+                (PictureCell){explain_number(explainer, totals[player]),
+                              player ? TONE_BAD : TONE_GOOD, left == 0};
+        }
+}
+
+static void explain(const Table *coins, Explainer *explainer)
+{
+    Line line = explain_position(explainer, MAP_KEY(untouched));
+    int64_t totals[2] = {0};
+    for (size_t turn = 0; turn < line.moves.count; turn++)
+        totals[turn % 2] += line.moves.items[turn].gain;
+    line.analysis->outcome =
+        PHRASE(explainer->arena, "Alice, who moves first, gets %" PRId64 "; Bob gets %" PRId64 ".",
+               "先手 Alice 得 %" PRId64 "，Bob 得 %" PRId64 "。", totals[0], totals[1]);
+    line.analysis->ending = (Phrase){"No coins are left.", "硬币已取完。"};
+    draw_takes(coins, explainer, &line);
+}
+
+/* The generator */
+
+enum {
+    SHAPE_RANDOM,
+    SHAPE_SPIKES,
+    SHAPE_RISING,
+    SHAPE_FALLING,
+    SHAPE_LARGEST
+};
+
+static const char *const shapes[] = {"random", "spikes", "rising", "falling", "largest", NULL};
+
+static int64_t draw_coin(const Recipe *recipe, int64_t index)
+{
+    int64_t n = recipe->max[BOUND_N];
+    int64_t top = recipe->max[BOUND_VALUE];
+    int64_t rank = recipe->shape == SHAPE_RISING ? index : n - 1 - index;
+    switch (recipe->shape) {
+    case SHAPE_RANDOM:
+        return rng_between(recipe->rng, 1, top);
+    case SHAPE_SPIKES:
+        return rng_between(recipe->rng, 1, rng_one_in(recipe->rng, 8) ? top : lesser(top, 3));
+    case SHAPE_LARGEST:
+        return top;
+    default:
+        return rng_between(recipe->rng, 1 + (top - 1) * rank / n, 1 + (top - 1) * (rank + 1) / n);
+    }
+}
+
+static Table generate(const Recipe *recipe)
+{
+    Table coins = table_new(recipe->arena, (size_t)recipe->max[BOUND_N], 1);
+    for (int64_t i = 0; i < recipe->max[BOUND_N]; i++)
+        coins.cells[i] = draw_coin(recipe, i);
+    return coins;
+}
+
+const Game coins_game = {
+    .name = "coins",
+    .revision = 1,
+    .bounds =
+        {
+            [BOUND_N] = {"n", "the number of coins", ROLE_SIZE, .contest = {5, 2000},
+                         .solvable = {1, 30000}, .usual = 20},
+            [BOUND_VALUE] = {"value", "the value of a coin", ROLE_VALUE, .contest = {1, 100000},
+                             .solvable = {1, 10000 * BILLION}},
+        },
+    .form = FORM_COLUMN,
+    .read = read_case,
+    .write = write_case,
+    .solve = solve,
+    .rules = {.moves = moves, .payoff = payoff, .scored = true},
+    .ask = ask,
+    .describe = describe,
+    .explain = explain,
+    .shapes = shapes,
+    .generate = generate,
+};

@@ -1,0 +1,66 @@
+/* What a game is made of. solver/games/NAME.c includes this, and defines `const Game NAME_game`;
+ * the Makefile lists it. Each hook deals with one case: the engine reads and writes their number.
+ */
+#ifndef SOLVER_GAMES_ENGINE_GAME_H
+#define SOLVER_GAMES_ENGINE_GAME_H
+
+#include <inttypes.h>
+
+#include "solver/games/engine/explainer.h"
+#include "solver/games/engine/games.h"
+#include "solver/games/engine/numbers.h"
+#include "solver/games/engine/reader.h"
+#include "solver/games/engine/rng.h"
+
+/* The bound on the number of cases, for a game whose input starts with it. */
+#define CASES_BOUND(contest_max)                                                                   \
+    {                                                                                              \
+        .name = "t", .what = "the number of cases", .role = ROLE_CASES,                            \
+        .contest = {1, contest_max}, .solvable = {1, MILLION},                                     \
+    }
+
+/* How one case's table can differ in size from another's, and so how it can shrink. */
+typedef enum {
+    FORM_FIXED,
+    FORM_ROW,
+    FORM_COLUMN,
+    FORM_SQUARE,
+    FORM_RECTANGLE,
+} Form;
+
+/* An order for one case, which must keep within every maximum. */
+typedef struct {
+    int64_t max[MAX_BOUNDS];
+    size_t shape; /* an index into the game's shapes */
+    Rng *rng;
+    Arena *arena;
+} Recipe;
+
+struct Game {
+    const char *name;
+    int revision;
+    Bound bounds[MAX_BOUNDS];
+
+    /* The format. `read` checks every bound, so it is the validator too. */
+    Form form;
+    bool (*read)(Reader *in, Table *table);
+    void (*write)(const Table *table, Buffer *out);
+
+    /* The fast method. It reads the case itself, so that it need not keep it. */
+    bool (*solve)(Reader *in, Buffer *answer);
+
+    /* The rules alone: these share no insight with `solve`. `ask` adds the same answer. */
+    GameRules rules;
+    void (*ask)(const Table *table, Search *search, Buffer *answer);
+
+    /* Words and pictures; `explain` is called only if `ask` kept within the budget. */
+    Phrase (*describe)(Arena *arena, const Move *move);
+    void (*explain)(const Table *table, Explainer *explainer);
+
+    /* Archives hold recipes, so once released none of these three may change what it yields. */
+    const char *const *shapes;   /* ended by NULL */
+    const char *const *outcomes; /* every answer to a case, ended by NULL; or NULL if too many */
+    Table (*generate)(const Recipe *recipe);
+};
+
+#endif

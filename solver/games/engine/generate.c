@@ -1,0 +1,205 @@
+/* Whole inputs from a game's cases: by a setter's settings, or at random for stress tests. */
+#include <math.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "solver/games/engine/engine.h"
+
+#define MAX_CELLS_PER_CASE (100 * MILLION)
+#define TRIES_PER_OUTCOME 1000
+#define NOT_GIVEN (-1)
+
+/* The settings that every game has, in the order of their rules, which follow the bounds'. */
+enum {
+    SEED,
+    SHAPE,
+    SIZES,
+    OUTCOME,
+    COMMON_SETTINGS
+};
+
+enum {
+    SIZES_FULL,
+    SIZES_MIXED
+};
+
+typedef struct {
+    const Game *game;
+    int64_t max[MAX_BOUNDS];
+    int64_t shape; /* NOT_GIVEN: each case draws its own */
+    bool mixed_sizes;
+    const char *outcome; /* NULL for any */
+    Rng rng;
+    Arena arena;
+} Plan;
+
+SettingRules game_generator_rules(const Game *game, Arena *arena)
+{
+    static const char *const sizes[] = {[SIZES_FULL] = "full", [SIZES_MIXED] = "mixed", NULL};
+    SettingRules rules = game_limit_rules(game, arena);
+    LIST_PUSH(arena, &rules, (SettingRule){.name = "seed", .max = INT64_MAX});
+    LIST_PUSH(arena, &rules, (SettingRule){.name = "shape", .words = game->shapes});
+    LIST_PUSH(arena, &rules, (SettingRule){.name = "sizes", .words = sizes});
+    if (game->outcomes)
+        LIST_PUSH(arena, &rules, (SettingRule){.name = "outcome", .words = game->outcomes});
+    return rules;
+}
+
+static int64_t case_count(const Plan *plan)
+{
+    return game_counts_cases(plan->game) ? plan->max[0] : 1;
+}
+
+static int64_t draw_shape(Plan *plan)
+{
+    int64_t count = 0;
+    while (plan->game->shapes[count])
+        count++;
+    return rng_between(&plan->rng, 0, count - 1);
+}
+
+/* Even among mixed sizes the first case is full, so that the input reaches its bounds. */
+static void add_case(Plan *plan, bool is_first, Buffer *input)
+{
+    const Game *game = plan->game;
+    Recipe recipe = {.rng = &plan->rng, .arena = &plan->arena};
+    recipe.shape = (size_t)(plan->shape == NOT_GIVEN ? draw_shape(plan) : plan->shape);
+    for (size_t i = 0; i < game_bound_count(game); i++) {
+        const Bound *bound = &game->bounds[i];
+        bool varies = plan->mixed_sizes && !is_first && bound->role == ROLE_SIZE;
+        recipe.max[i] =
+            varies ? rng_between(&plan->rng, bound->contest.min, plan->max[i]) : plan->max[i];
+    }
+    ArenaMark mark = arena_mark(&plan->arena);
+    Table table = game->generate(&recipe);
+    game->write(&table, input);
+    arena_rewind(&plan->arena, mark);
+}
+
+static bool has_outcome(Plan *plan, Bytes one_case)
+{
+    ArenaMark mark = arena_mark(&plan->arena);
+    Error ignored;
+    Reader in = {.bounds = plan->game->bounds,
+                 .cells_kept = SIZE_MAX,
+                 .arena = &plan->arena,
+                 .err = &ignored};
+    reader_open(&in, one_case);
+    Buffer answer = {0};
+    bool has = plan->game->solve(&in, &answer) &&
+               bytes_is(bytes_trim_end(buffer_bytes(&answer)), plan->outcome);
+    buffer_free(&answer);
+    arena_rewind(&plan->arena, mark);
+    return has;
+}
+
+static bool add_wanted_case(Plan *plan, bool is_first, Buffer *input, Error *err)
+{
+    size_t start = input->size;
+    size_t discarded = 0;
+    for (int tries = 0; tries < TRIES_PER_OUTCOME && discarded < LIMIT_TEST_BYTES; tries++) {
+        add_case(plan, is_first, input);
+        if (!plan->outcome || has_outcome(plan, bytes_drop(buffer_bytes(input), start)))
+            return true;
+        discarded += input->size - start;
+        buffer_truncate(input, start);
+    }
+    return fail(err, ERROR_INPUT,
+                "no case with the outcome '%s' turned up; try another shape or size",
+                plan->outcome);
+}
+
+static bool fail_too_long(Error *err)
+{
+    return fail(err, ERROR_INPUT, "the input would be larger than the limit of %zu MiB",
+                LIMIT_TEST_BYTES / MIB);
+}
+
+static bool check_size(const Plan *plan, Error *err)
+{
+    const Game *game = plan->game;
+    int64_t cells = 1;
+    for (size_t i = 0; i < game_bound_count(game); i++)
+        if (game->bounds[i].role == ROLE_SIZE && game->form != FORM_FIXED)
+            cells *= game->form == FORM_SQUARE ? plan->max[i] * plan->max[i] : plan->max[i];
+    if (cells > MAX_CELLS_PER_CASE)
+        return fail(err, ERROR_INPUT, "a case would have more than the limit of %" PRId64 " cells",
+                    MAX_CELLS_PER_CASE);
+    return cells * case_count(plan) <= (int64_t)LIMIT_TEST_BYTES || fail_too_long(err);
+}
+
+static int64_t usual_max(const Plan *plan, size_t index)
+{
+    const Bound *bound = &plan->game->bounds[index];
+    if (bound->usual == SAME_AS_PREVIOUS && index > 0)
+        return plan->max[index - 1];
+    return bound->usual ? bound->usual : bound->contest.max;
+}
+
+static bool read_plan(Plan *plan, Settings settings, Error *err)
+{
+    const Game *game = plan->game;
+    int64_t values[MAX_BOUNDS + COMMON_SETTINGS];
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        values[i] = NOT_GIVEN;
+    if (!settings_apply(game_generator_rules(game, &plan->arena), settings, "generator setting",
+                        values, err))
+        return false;
+
+    for (size_t i = 0; i < game_bound_count(game); i++)
+        plan->max[i] = values[i] == NOT_GIVEN ? usual_max(plan, i) : values[i];
+    const int64_t *common = values + game_bound_count(game);
+    plan->rng.state = common[SEED] == NOT_GIVEN ? 1 : (uint64_t)common[SEED];
+    plan->shape = common[SHAPE];
+    plan->mixed_sizes = common[SIZES] == SIZES_MIXED;
+    plan->outcome = common[OUTCOME] == NOT_GIVEN ? NULL : game->outcomes[common[OUTCOME]];
+    return check_size(plan, err);
+}
+
+bool game_generate(const Game *game, Settings settings, Buffer *input, Error *err)
+{
+    size_t start = input->size;
+    Plan plan = {.game = game};
+    bool ok = read_plan(&plan, settings, err);
+    if (ok)
+        game_write_case_count(game, (size_t)case_count(&plan), input);
+    for (int64_t i = 0; ok && i < case_count(&plan); i++)
+        ok = add_wanted_case(&plan, i == 0, input, err) &&
+             (input->size - start <= LIMIT_TEST_BYTES || fail_too_long(err));
+    if (!ok)
+        buffer_truncate(input, start);
+    arena_free(&plan.arena);
+    return ok;
+}
+
+/* `size` of the way from `min` to `max`, on a scale where each doubling takes as long. */
+static int64_t grown(int64_t min, int64_t max, double size)
+{
+    double value = round((double)min * pow((double)max / (double)min, size));
+    return size >= 1 || value >= (double)max ? max : greater(min, (int64_t)value);
+}
+
+/* Half the time, a bound is drawn below where it has grown to; or, for a value, is at its limit:
+ * an overflow needs large values, but not a large case. */
+static int64_t trial_max(const Bound *bound, int64_t limit, double size, Rng *rng)
+{
+    int64_t max = grown(bound->contest.min, limit, size);
+    if (bound->role == ROLE_DERIVED)
+        return limit;
+    if (bound->role == ROLE_VALUE)
+        return size > 0 && rng_one_in(rng, 2) ? limit : max;
+    return rng_one_in(rng, 2) ? max : rng_between(rng, bound->contest.min, max);
+}
+
+void game_generate_trial(const Game *game, const GameLimits *limits, uint64_t seed, double size,
+                         Buffer *input)
+{
+    Plan plan = {.game = game, .shape = NOT_GIVEN, .rng = {seed}};
+    plan.mixed_sizes = rng_one_in(&plan.rng, 2);
+    for (size_t i = 0; i < game_bound_count(game); i++)
+        plan.max[i] = trial_max(&game->bounds[i], limits->max[i], size, &plan.rng);
+    game_write_case_count(game, (size_t)case_count(&plan), input);
+    for (int64_t i = 0; i < case_count(&plan); i++)
+        add_case(&plan, i == 0, input);
+    arena_free(&plan.arena);
+}

@@ -1,0 +1,86 @@
+/* The keys of `limits:`, and reading settings by their rules. */
+#include <string.h>
+
+#include "base/text.h"
+#include "solver/games/engine/engine.h"
+
+static bool is_same_word(const char *a, const char *b)
+{
+    return bytes_equal_ignoring_case(bytes_of(a), bytes_of(b));
+}
+
+static bool fail_unknown(const char *kind, const char *word, Strings known, Arena *scratch,
+                         Error *err)
+{
+    return fail(err, ERROR_INPUT, "unknown %s '%s'%s; choose from %s", kind, word,
+                text_suggestion(scratch, word, known), strings_join(scratch, known, ", "));
+}
+
+static bool read_value(const SettingRule *rule, const char *text, Arena *scratch, int64_t *value,
+                       Error *err)
+{
+    if (!rule->words)
+        return (bytes_to_int(bytes_of(text), value) && *value >= rule->min &&
+                *value <= rule->max) ||
+               fail(err, ERROR_INPUT,
+                    "%s takes a whole number from %" PRId64 " to %" PRId64 ", not '%s'", rule->name,
+                    rule->min, rule->max, text);
+    Strings words = {0};
+    for (*value = 0; rule->words[*value]; ++*value) {
+        if (is_same_word(text, rule->words[*value]))
+            return true;
+        LIST_PUSH(scratch, &words, rule->words[*value]);
+    }
+    return fail_unknown(rule->name, text, words, scratch, err);
+}
+
+static bool apply_one(SettingRules rules, Setting setting, const char *kind, Arena *scratch,
+                      int64_t *values, Error *err)
+{
+    for (size_t i = 0; i < rules.count; i++)
+        if (is_same_word(setting.name, rules.items[i].name))
+            return read_value(&rules.items[i], setting.value, scratch, &values[i], err);
+    Strings names = {0};
+    for (size_t i = 0; i < rules.count; i++)
+        LIST_PUSH(scratch, &names, rules.items[i].name);
+    return fail_unknown(kind, setting.name, names, scratch, err);
+}
+
+bool settings_apply(SettingRules rules, Settings given, const char *kind, int64_t *values,
+                    Error *err)
+{
+    Arena scratch = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < given.count; i++)
+        ok = apply_one(rules, given.items[i], kind, &scratch, values, err);
+    arena_free(&scratch);
+    return ok;
+}
+
+SettingRules game_limit_rules(const Game *game, Arena *arena)
+{
+    SettingRules rules = {0};
+    for (size_t i = 0; i < game_bound_count(game); i++) {
+        const Bound *bound = &game->bounds[i];
+        LIST_PUSH(arena, &rules,
+                  (SettingRule){bound->name, NULL, bound->contest.min, bound->solvable.max});
+    }
+    return rules;
+}
+
+const GameLimits *game_limits_within(const Game *game, const GameLimits *outer, Settings given,
+                                     Arena *arena, Error *err)
+{
+    GameLimits *limits = ARENA_NEW(arena, GameLimits, 1);
+    *limits = *outer;
+    SettingRules rules = game_limit_rules(game, arena);
+    return settings_apply(rules, given, "limit", limits->max, err) ? limits : NULL;
+}
+
+const GameLimits *game_limits(const Game *game, Settings given, Arena *arena, Error *err)
+{
+    GameLimits contest = {0};
+    for (size_t i = 0; i < game_bound_count(game); i++)
+        contest.max[i] = game->bounds[i].contest.max;
+    return game_limits_within(game, &contest, given, arena, err);
+}

@@ -1,0 +1,304 @@
+/* A board of N x M cells, each `A`, `B` or `.`. Alice and Bob in turn move a piece from the top
+ * left one cell right or down. On `A` Alice has won, on `B` Bob; the last cell is otherwise a draw.
+ * Can Alice force a win? A draw? Her own loss? (Nowcoder 2022 multi-school round 6, M.)
+ *
+ * Each goal is a game of its own, in which Bob only wants to thwart her. Alice moves where
+ * row + column is even, so on an empty cell
+ *
+ *     forced(i, j) = forced(i+1, j) or  forced(i, j+1)    if it is hers,
+ *                    forced(i+1, j) and forced(i, j+1)    if it is Bob's.
+ *
+ * Given the row below, each cell is settled or copies its right neighbour. With the row written
+ * backwards that is a carry, and one addition does 64 cells. The board takes two bits a cell. */
+#include "solver/games/engine/bits.h"
+#include "solver/games/engine/game.h"
+
+enum {
+    BOUND_T,
+    BOUND_N,
+    BOUND_M
+};
+
+/* A cell, and the end of a game that stops on it. */
+enum {
+    DRAW,
+    ALICE_WINS,
+    BOB_WINS
+};
+
+#define ALPHABET ".AB"
+
+static const size_t goals[] = {ALICE_WINS, DRAW, BOB_WINS};
+
+static void add_word(Buffer *answer, size_t goal, bool forced)
+{
+    buffer_add_string(answer, forced ? "yes" : "no");
+    buffer_add_char(answer, goal == BOB_WINS ? '\n' : ' ');
+}
+
+/* Bit 0 of a row is its last cell. */
+typedef struct {
+    size_t n;
+    size_t m;
+    size_t words; /* in a row */
+    uint64_t *a;
+    uint64_t *b;
+} Board;
+
+static uint64_t alices_cells(const Board *board, size_t row)
+{
+    return (row + board->m - 1) % 2 == 0 ? EVEN_BITS : ODD_BITS;
+}
+
+/* A move off the board must never be chosen, so it counts as bad for the player to move; except
+ * from the last cell, where either move stands for the draw. */
+static bool can_force(const Board *board, size_t goal, uint64_t *forced)
+{
+    size_t words = board->words;
+    for (size_t w = 0; w < words; w++)
+        forced[w] = ~alices_cells(board, board->n - 1);
+    forced[0] = (forced[0] & ~UINT64_C(1)) | (goal == DRAW);
+
+    uint64_t a_is_goal = goal == ALICE_WINS ? UINT64_MAX : 0;
+    uint64_t b_is_goal = goal == BOB_WINS ? UINT64_MAX : 0;
+    for (size_t row = board->n; row--;) {
+        const uint64_t *a = board->a + row * words;
+        const uint64_t *b = board->b + row * words;
+        uint64_t hers = alices_cells(board, row);
+        uint64_t carry = row == board->n - 1 ? goal == DRAW : ~hers & 1;
+        for (size_t w = 0; w < words; w++) {
+            uint64_t empty = ~(a[w] | b[w]);
+            uint64_t sure = (a[w] & a_is_goal) | (b[w] & b_is_goal) | (empty & hers & forced[w]);
+            forced[w] = bits_follow(sure, empty & (hers | forced[w]), &carry);
+        }
+    }
+    return bits_get(forced, board->m - 1);
+}
+
+static bool solve(Reader *in, Buffer *answer)
+{
+    Board board;
+    if (!read_size(in, BOUND_N, &board.n) || !read_size(in, BOUND_M, &board.m))
+        return false;
+    size_t words = board.words = bits_words(board.m);
+    board.a = arena_alloc_raw(in->arena, board.n * words, sizeof(uint64_t));
+    board.b = arena_alloc_raw(in->arena, board.n * words, sizeof(uint64_t));
+    for (size_t row = 0; row < board.n; row++)
+        if (!read_letter_bits(in, ALPHABET, board.m, board.a + row * words, board.b + row * words))
+            return false;
+    uint64_t *forced = ARENA_NEW(in->arena, uint64_t, words);
+    for (size_t i = 0; i < COUNT_OF(goals); i++)
+        add_word(answer, goals[i], can_force(&board, goals[i], forced));
+    return true;
+}
+
+/* The format */
+
+static bool read_case(Reader *in, Table *board)
+{
+    size_t n;
+    size_t m;
+    if (!read_size(in, BOUND_N, &n) || !read_size(in, BOUND_M, &m) || !read_line_end(in))
+        return false;
+    *board = reader_table(in, n, m);
+    return read_letters(in, ALPHABET, board);
+}
+
+static void write_case(const Table *board, Buffer *out)
+{
+    buffer_format(out, "%zu %zu\n", board->rows, board->columns);
+    table_write_letters(board, ALPHABET, out);
+}
+
+/* The rules */
+
+typedef struct {
+    size_t row;
+    size_t column;
+    size_t goal;
+} Piece;
+
+enum {
+    GO_RIGHT,
+    GO_DOWN
+};
+
+static size_t cell_under(const Table *board, Piece piece)
+{
+    return (size_t)table_get(board, piece.row, piece.column);
+}
+
+static bool is_alices_turn(Piece piece)
+{
+    return (piece.row + piece.column) % 2 == 0;
+}
+
+static void moves(const Table *board, Bytes position, Search *search)
+{
+    Piece piece = *(const Piece *)position.data;
+    if (cell_under(board, piece) != DRAW)
+        return;
+    Piece right = {piece.row, piece.column + 1, piece.goal};
+    Piece down = {piece.row + 1, piece.column, piece.goal};
+    if (right.column < board->columns)
+        search_offer(search, (Move){MAP_KEY(right), .detail = {GO_RIGHT}});
+    if (down.row < board->rows)
+        search_offer(search, (Move){MAP_KEY(down), .detail = {GO_DOWN}});
+}
+
+static int64_t payoff(const Table *board, Bytes position)
+{
+    Piece piece = *(const Piece *)position.data;
+    bool goal_met = cell_under(board, piece) == piece.goal;
+    return goal_met == is_alices_turn(piece) ? VALUE_WIN : VALUE_LOSS;
+}
+
+static bool alice_succeeds(Search *search, Piece piece)
+{
+    return (search_value(search, MAP_KEY(piece)) == VALUE_WIN) == is_alices_turn(piece);
+}
+
+static void ask(const Table *board, Search *search, Buffer *answer)
+{
+    (void)board;
+    for (size_t i = 0; i < COUNT_OF(goals); i++)
+        add_word(answer, goals[i], alice_succeeds(search, (Piece){.goal = goals[i]}));
+}
+
+/* The explanation */
+
+static Phrase describe(Arena *arena, const Move *move)
+{
+    Piece to = *(const Piece *)move->next.data;
+    if (move->detail[0] == GO_RIGHT)
+        return PHRASE(arena, "right to (%zu, %zu)", "向右走到 (%zu, %zu)", to.row + 1,
+                      to.column + 1);
+    return PHRASE(arena, "down to (%zu, %zu)", "向下走到 (%zu, %zu)", to.row + 1, to.column + 1);
+}
+
+static void draw_map(const Table *board, Explainer *explainer, const Line *line, size_t goal)
+{
+    Picture *map = explain_picture(
+        explainer, line->analysis, board->rows, board->columns,
+        (Phrase){"From an empty cell Alice can (+) or cannot (-) force this end; A and B stop the "
+                 "game. The line of play is marked.",
+                 "从空格出发，Alice 能（+）或不能（-）确保这一结局；走到 A 或 B 则游戏结束。"
+                 "标出的是上述对局的路线。"});
+    if (!map)
+        return;
+    for (Piece at = {.goal = goal}; at.row < board->rows; at.row++)
+        for (at.column = 0; at.column < board->columns; at.column++) {
+            bool forced = alice_succeeds(explainer->search, at);
+            const char *signs[] = {
+                [DRAW] = forced ? "+" : "-", [ALICE_WINS] = "A", [BOB_WINS] = "B"};
+            *picture_cell(map, at.row, at.column) =
+                (PictureCell){signs[cell_under(board, at)], forced ? TONE_GOOD : TONE_BAD, false};
+        }
+    picture_cell(map, 0, 0)->marked = true;
+    for (size_t i = 0; i < line->moves.count; i++) {
+        Piece at = *(const Piece *)line->moves.items[i].next.data;
+        picture_cell(map, at.row, at.column)->marked = true;
+    }
+}
+
+static void explain(const Table *board, Explainer *explainer)
+{
+    static const Phrase outcomes[][2] = {
+        [ALICE_WINS] = {{"Alice cannot force a win.", "Alice 无法确保获胜。"},
+                        {"Alice can force a win.", "Alice 可以确保获胜。"}},
+        [DRAW] = {{"Alice cannot force a draw.", "Alice 无法确保平局。"},
+                  {"Alice can force a draw.", "Alice 可以确保平局。"}},
+        [BOB_WINS] = {{"Alice cannot force her own loss.", "Alice 无法确保自己落败。"},
+                      {"Alice can force her own loss.", "Alice 可以确保自己落败。"}},
+    };
+    static const Phrase endings[] = {
+        [ALICE_WINS] = {"The piece is on A: Alice has won.", "棋子停在 A 上：Alice 获胜。"},
+        [DRAW] = {"The piece is on the last cell: a draw.", "棋子停在最后一格：平局。"},
+        [BOB_WINS] = {"The piece is on B: Bob has won.", "棋子停在 B 上：Bob 获胜。"},
+    };
+    for (size_t i = 0; i < COUNT_OF(goals); i++) {
+        Piece piece = {.goal = goals[i]};
+        Line line = explain_position(explainer, MAP_KEY(piece));
+        if (line.moves.count)
+            piece = *(const Piece *)line.moves.items[line.moves.count - 1].next.data;
+        line.analysis->outcome = outcomes[goals[i]][line.value == VALUE_WIN];
+        line.analysis->openings_title = (Phrase){"Moves that force it", "能确保这一结局的第一步"};
+        line.analysis->ending = endings[cell_under(board, piece)];
+        draw_map(board, explainer, &line, goals[i]);
+    }
+}
+
+/* The generator */
+
+enum {
+    SHAPE_SPARSE,
+    SHAPE_DIAGONAL,
+    SHAPE_FAR,
+    SHAPE_DENSE,
+    SHAPE_EMPTY
+};
+
+static const char *const shapes[] = {"sparse", "diagonal", "far", "dense", "empty", NULL};
+
+/* Dense letters end the game at once. Either player can keep the piece near the diagonal, so on a
+ * large board it is the letters there, and near the far edges, that decide. */
+static int64_t letter_odds(size_t shape, const Table *board, int64_t rarity, size_t row,
+                           size_t column)
+{
+    size_t off_diagonal = row > column ? row - column : column - row;
+    size_t side = board->rows < board->columns ? board->rows : board->columns;
+    switch (shape) {
+    case SHAPE_SPARSE:
+        return 2 * rarity;
+    case SHAPE_DIAGONAL:
+        return off_diagonal <= 2 ? rarity : 0;
+    case SHAPE_FAR:
+        return row + column + 8 > 2 * side && row + column > 0 ? 5 : 0;
+    case SHAPE_DENSE:
+        return 2;
+    default:
+        return 0;
+    }
+}
+
+static Table generate(const Recipe *recipe)
+{
+    Rng *rng = recipe->rng;
+    int64_t n = recipe->max[BOUND_N];
+    int64_t m = recipe->max[BOUND_M];
+    int64_t rarity = 2 + rng_any_length(rng, n + m);
+    Table board = table_new(recipe->arena, (size_t)n, (size_t)m);
+    for (size_t row = 0; row < board.rows; row++)
+        for (size_t column = 0; column < board.columns; column++) {
+            int64_t odds = letter_odds(recipe->shape, &board, rarity, row, column);
+            bool has_letter = odds && rng_one_in(rng, odds);
+            table_set(&board, row, column,
+                      has_letter ? rng_between(rng, ALICE_WINS, BOB_WINS) : DRAW);
+        }
+    return board;
+}
+
+const Game grid_game = {
+    .name = "grid",
+    .revision = 1,
+    .bounds =
+        {
+            [BOUND_T] = CASES_BOUND(50),
+            [BOUND_N] = {"n", "the number of rows", ROLE_SIZE, .contest = {1, 500},
+                         .solvable = {1, 20000}, .usual = 8},
+            [BOUND_M] = {"m", "the number of columns", ROLE_SIZE, .contest = {1, 500},
+                         .solvable = {1, 20000}, .usual = SAME_AS_PREVIOUS},
+        },
+    .form = FORM_RECTANGLE,
+    .read = read_case,
+    .write = write_case,
+    .solve = solve,
+    .rules = {.moves = moves, .payoff = payoff},
+    .ask = ask,
+    .describe = describe,
+    .explain = explain,
+    .shapes = shapes,
+    .outcomes = (const char *const[]){"no no no", "no no yes", "no yes no", "no yes yes",
+                                      "yes no no", "yes no yes", "yes yes no", "yes yes yes", NULL},
+    .generate = generate,
+};

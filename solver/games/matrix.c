@@ -1,0 +1,239 @@
+/* An N x N matrix of positive integers. A move deletes the last row or the last column, if the sum
+ * of its remaining cells is even; who cannot move loses. (JZOJ 2642, after SEERC 2010 "Game".)
+ *
+ * What remains is always the first i rows and j columns, so
+ *
+ *     win(i, j) = (its last row is even and not win(i-1, j))
+ *              or (its last column is even and not win(i, j-1)),
+ *
+ * and an empty matrix is lost. Only the last bit of each number matters, and row i of the table
+ * needs only row i - 1: it is computed as the input goes by, 64 cells at a time, in O(N) memory. */
+#include "solver/games/engine/bits.h"
+#include "solver/games/engine/game.h"
+
+enum {
+    BOUND_T,
+    BOUND_N,
+    BOUND_VALUE,
+    BOUND_SUM
+};
+
+static bool solve(Reader *in, Buffer *answer)
+{
+    size_t n;
+    if (!read_size(in, BOUND_N, &n))
+        return false;
+    size_t words = bits_words(n);
+    uint64_t *odd_cell = ARENA_NEW(in->arena, uint64_t, words + 1);
+    uint64_t *odd_column = ARENA_NEW(in->arena, uint64_t, words);
+    uint64_t *win = ARENA_NEW(in->arena, uint64_t, words);
+    for (size_t i = 0; i < n; i++) {
+        if (!read_parities(in, BOUND_VALUE, n, odd_cell))
+            return false;
+        uint64_t row_carry = 0;
+        uint64_t win_carry = 0;
+        for (size_t w = 0; w < words; w++) {
+            uint64_t odd_row = bits_running_xor(odd_cell[w], &row_carry);
+            odd_column[w] ^= odd_cell[w];
+            win[w] = bits_oppose(~odd_row & ~win[w], ~odd_column[w], &win_carry);
+        }
+    }
+    buffer_add_string(answer, bits_get(win, n - 1) ? "W\n" : "L\n");
+    return true;
+}
+
+/* The format */
+
+static bool read_case(Reader *in, Table *matrix)
+{
+    size_t n;
+    if (!read_size(in, BOUND_N, &n) || !read_line_end(in))
+        return false;
+    *matrix = reader_table(in, n, n);
+    int64_t *column_sums = ARENA_NEW(in->arena, int64_t, n);
+    for (size_t i = 0; i < n; i++) {
+        int64_t row_sum = 0;
+        for (size_t j = 0; j < n; j++) {
+            int64_t value;
+            if (!read_number(in, BOUND_VALUE, &value))
+                return false;
+            table_set(matrix, i, j, value);
+            row_sum += value;
+            column_sums[j] += value;
+            if (!reader_check(in, BOUND_SUM, greater(row_sum, column_sums[j])))
+                return false;
+        }
+        if (!read_line_end(in))
+            return false;
+    }
+    return true;
+}
+
+static void write_case(const Table *matrix, Buffer *out)
+{
+    buffer_format(out, "%zu\n", matrix->rows);
+    table_write_numbers(matrix, out);
+}
+
+/* The rules */
+
+typedef struct {
+    size_t rows;
+    size_t columns;
+} Remains;
+
+enum {
+    DELETE_ROW,
+    DELETE_COLUMN
+};
+
+#define ADDITIONS_PER_STEP 32
+
+static void moves(const Table *matrix, Bytes position, Search *search)
+{
+    Remains left = *(const Remains *)position.data;
+    if (!left.rows || !left.columns)
+        return;
+    int64_t row_sum = 0;
+    int64_t column_sum = 0;
+    for (size_t j = 0; j < left.columns; j++)
+        row_sum += table_get(matrix, left.rows - 1, j);
+    for (size_t i = 0; i < left.rows; i++)
+        column_sum += table_get(matrix, i, left.columns - 1);
+    search_spend(search, (int64_t)(left.rows + left.columns) / ADDITIONS_PER_STEP);
+
+    Remains shorter = {left.rows - 1, left.columns};
+    Remains narrower = {left.rows, left.columns - 1};
+    if (row_sum % 2 == 0)
+        search_offer(search,
+                     (Move){MAP_KEY(shorter), .detail = {DELETE_ROW, (int64_t)left.rows, row_sum}});
+    if (column_sum % 2 == 0)
+        search_offer(search, (Move){MAP_KEY(narrower),
+                                    .detail = {DELETE_COLUMN, (int64_t)left.columns, column_sum}});
+}
+
+static bool mover_wins(Search *search, Remains left)
+{
+    return search_value(search, MAP_KEY(left)) == VALUE_WIN;
+}
+
+static void ask(const Table *matrix, Search *search, Buffer *answer)
+{
+    Remains whole = {matrix->rows, matrix->columns};
+    buffer_add_string(answer, mover_wins(search, whole) ? "W\n" : "L\n");
+}
+
+/* The explanation */
+
+static Phrase describe(Arena *arena, const Move *move)
+{
+    bool row = move->detail[0] == DELETE_ROW;
+    return (Phrase){arena_format(arena, "delete %s %" PRId64 " (sum %" PRId64 ")",
+                                 row ? "row" : "column", move->detail[1], move->detail[2]),
+                    arena_format(arena, "删去第 %" PRId64 " %s（和为 %" PRId64 "）",
+                                 move->detail[1], row ? "行" : "列", move->detail[2])};
+}
+
+static void explain(const Table *matrix, Explainer *explainer)
+{
+    size_t n = matrix->rows;
+    Remains whole = {n, n};
+    Line line = explain_position(explainer, MAP_KEY(whole));
+    Picture *picture = explain_picture(
+        explainer, line.analysis, n, n,
+        (Phrase){"With this many rows and columns left, the player to move wins (W) or loses (L). "
+                 "The line of play is marked; it starts at the bottom right.",
+                 "剩下相应的行数和列数时，轮到的一方必胜（W）或必败（L）。"
+                 "标出的是上述对局经过的局面，从右下角开始。"});
+    if (!picture)
+        return;
+    for (size_t i = 0; i < n; i++)
+        for (size_t j = 0; j < n; j++)
+            *picture_cell(picture, i, j) = mover_wins(explainer->search, (Remains){i + 1, j + 1})
+                                               ? (PictureCell){"W", TONE_GOOD, false}
+                                               : (PictureCell){"L", TONE_BAD, false};
+    picture_cell(picture, n - 1, n - 1)->marked = true;
+    for (size_t i = 0; i < line.moves.count; i++) {
+        Remains left = *(const Remains *)line.moves.items[i].next.data;
+        if (left.rows && left.columns)
+            picture_cell(picture, left.rows - 1, left.columns - 1)->marked = true;
+    }
+}
+
+/* The generator */
+
+enum {
+    SHAPE_RANDOM,
+    SHAPE_LONG,
+    SHAPE_SPARSE,
+    SHAPE_EVEN,
+    SHAPE_ODD,
+    SHAPE_LARGEST
+};
+
+static const char *const shapes[] = {"random", "long", "sparse", "even", "odd", "largest", NULL};
+
+/* A random matrix is stuck within a few moves. A move is legal when it leaves the parity of the
+ * whole sum as it was, so games are long if few of the corner submatrices have an odd sum. This
+ * makes one of them odd, and leaves the rest alone. */
+static void flip_corner_sum(Table *parities, size_t row, size_t column)
+{
+    for (size_t i = row; i < row + 2 && i < parities->rows; i++)
+        for (size_t j = column; j < column + 2 && j < parities->columns; j++)
+            table_set(parities, i, j, !table_get(parities, i, j));
+}
+
+static Table draw_parities(const Recipe *recipe, size_t n)
+{
+    Rng *rng = recipe->rng;
+    size_t shape = recipe->shape;
+    Table parities = table_new(recipe->arena, n, n);
+    for (size_t i = 0; i < n * n; i++)
+        parities.cells[i] = shape == SHAPE_RANDOM || shape == SHAPE_LARGEST ? rng_one_in(rng, 2)
+                            : shape == SHAPE_SPARSE ? rng_one_in(rng, 4 * (int64_t)n)
+                                                    : shape == SHAPE_ODD;
+    int64_t rarity = 4 + rng_any_length(rng, (int64_t)n);
+    for (size_t i = 0; shape == SHAPE_LONG && i < n * n; i++)
+        if (rng_one_in(rng, rarity))
+            flip_corner_sum(&parities, i / n, i % n);
+    return parities;
+}
+
+static Table generate(const Recipe *recipe)
+{
+    int64_t n = lesser(recipe->max[BOUND_N], recipe->max[BOUND_SUM]);
+    int64_t top = lesser(recipe->max[BOUND_VALUE], recipe->max[BOUND_SUM] / n);
+    Table matrix = draw_parities(recipe, (size_t)n);
+    for (int64_t *cell = matrix.cells; cell < matrix.cells + n * n; cell++) {
+        int64_t value = recipe->shape == SHAPE_LARGEST ? top : rng_between(recipe->rng, 1, top);
+        *cell = value % 2 == *cell ? value : value > 1 ? value - 1 : lesser(2, top);
+    }
+    return matrix;
+}
+
+const Game matrix_game = {
+    .name = "matrix",
+    .revision = 1,
+    .bounds =
+        {
+            [BOUND_T] = CASES_BOUND(5),
+            [BOUND_N] = {"n", "the size N", ROLE_SIZE, .contest = {1, 1000},
+                         .solvable = {1, 100000}, .usual = 8},
+            [BOUND_VALUE] = {"value", "a number of the matrix", ROLE_VALUE,
+                             .contest = {1, 2 * BILLION}, .solvable = {0, 10000 * BILLION},
+                             .unstated = true},
+            [BOUND_SUM] = {"sum", "the sum of a row or column up to here", ROLE_DERIVED,
+                           .contest = {1, 2 * BILLION}, .solvable = {0, BILLION *BILLION}},
+        },
+    .form = FORM_SQUARE,
+    .read = read_case,
+    .write = write_case,
+    .solve = solve,
+    .rules = {.moves = moves},
+    .ask = ask,
+    .describe = describe,
+    .explain = explain,
+    .shapes = shapes,
+    .outcomes = (const char *const[]){"W", "L", NULL},
+    .generate = generate,
+};

@@ -1,0 +1,194 @@
+/* There are n piles of one stone. A move merges two piles that hold at most m stones together; who
+ * cannot move loses. (Luogu P4101, HEOI2014.)
+ *
+ * The longest game fills one pile after another, and leaves ceil(n / m) piles after
+ * n - ceil(n / m) moves. The player whom that count favours can hold the game to its parity, so the
+ * first player wins exactly when it is odd: O(1). This is true of the start only. Three piles of 2
+ * with m = 3 allow no move, whatever the count says; so lines of play come from the search. */
+#include <string.h>
+
+#include "solver/games/engine/game.h"
+
+enum {
+    BOUND_T,
+    BOUND_N,
+    BOUND_M,
+    BOUND_PILES
+};
+
+/* A case is one row of two cells. */
+enum {
+    CELL_N,
+    CELL_M,
+    CELLS
+};
+
+static bool read_pair(Reader *in, int64_t *n, int64_t *m)
+{
+    return read_number(in, BOUND_N, n) && read_number(in, BOUND_M, m) &&
+           reader_check(in, BOUND_PILES, divide_up(*n, *m)) && read_line_end(in);
+}
+
+static void add_answer(Buffer *answer, bool first_player_wins)
+{
+    buffer_add_string(answer, first_player_wins ? "0\n" : "1\n");
+}
+
+static bool solve(Reader *in, Buffer *answer)
+{
+    int64_t n;
+    int64_t m;
+    if (!read_pair(in, &n, &m))
+        return false;
+    add_answer(answer, (n - divide_up(n, m)) % 2 == 1);
+    return true;
+}
+
+static bool read_case(Reader *in, Table *pair)
+{
+    *pair = table_new(in->arena, 1, CELLS);
+    return read_pair(in, &pair->cells[CELL_N], &pair->cells[CELL_M]);
+}
+
+/* The rules. A position has a byte for each size from 0 to the largest: how many piles have it. */
+
+#define MOST_SEARCHED UINT8_MAX
+
+static void moves(const Table *pair, Bytes position, Search *search)
+{
+    (void)pair;
+    uint8_t piles[MOST_SEARCHED + 1];
+    memcpy(piles, position.data, position.size);
+    Bytes next = {(const char *)piles, position.size};
+    for (size_t a = position.size - 1; a > 0; a--) {
+        if (!piles[a])
+            continue;
+        piles[a]--;
+        for (size_t b = 1; b <= a && a + b < position.size; b++) {
+            if (!piles[b])
+                continue;
+            piles[b]--;
+            piles[a + b]++;
+            search_offer(search, (Move){next, .detail = {(int64_t)a, (int64_t)b}});
+            piles[a + b]--;
+            piles[b]++;
+        }
+        piles[a]++;
+    }
+}
+
+static Bytes single_stones(const Table *pair, Arena *arena)
+{
+    size_t sizes = (size_t)lesser(pair->cells[CELL_N], pair->cells[CELL_M]) + 1;
+    uint8_t *piles = ARENA_NEW(arena, uint8_t, sizes);
+    piles[1] = (uint8_t)pair->cells[CELL_N];
+    return (Bytes){(const char *)piles, sizes};
+}
+
+static void ask(const Table *pair, Search *search, Buffer *answer)
+{
+    if (pair->cells[CELL_N] > MOST_SEARCHED)
+        search->too_large = true;
+    else
+        add_answer(answer, search_value(search, single_stones(pair, search->scratch)) == VALUE_WIN);
+}
+
+/* The explanation */
+
+static Phrase describe(Arena *arena, const Move *move)
+{
+    return PHRASE(arena, "merge piles of %" PRId64 " and %" PRId64,
+                  "合并大小为 %" PRId64 " 和 %" PRId64 " 的两堆", move->detail[0], move->detail[1]);
+}
+
+static void draw_piles(Explainer *explainer, Picture *picture, size_t row, Bytes position)
+{
+    for (size_t size = 1; size < position.size; size++) {
+        uint8_t count = (uint8_t)position.data[size];
+        *picture_cell(picture, row, size - 1) =
+            (PictureCell){explain_number(explainer, count), count ? TONE_PLAIN : TONE_MUTED, false};
+    }
+}
+
+static void explain(const Table *pair, Explainer *explainer)
+{
+    Bytes start = single_stones(pair, explainer->search->scratch);
+    Line line = explain_position(explainer, start);
+    Picture *picture = explain_picture(
+        explainer, line.analysis, line.moves.count + 1, start.size - 1,
+        (Phrase){"How many piles of each size there are after each move. The size just made is "
+                 "marked.",
+                 "每步之后各种大小的堆数。标出的是刚合并出的大小。"});
+    if (!picture)
+        return;
+    picture->row_labels.items[0] = (Phrase){"Start", "开始"};
+    draw_piles(explainer, picture, 0, start);
+    for (size_t turn = 1; turn <= line.moves.count; turn++) {
+        const Move *move = &line.moves.items[turn - 1];
+        picture->row_labels.items[turn] = PHRASE(explainer->arena, "Move %zu", "第 %zu 步", turn);
+        draw_piles(explainer, picture, turn, move->next);
+        picture_cell(picture, turn, (size_t)(move->detail[0] + move->detail[1] - 1))->marked = true;
+    }
+}
+
+/* The generator */
+
+enum {
+    SHAPE_RANDOM,
+    SHAPE_NARROW,
+    SHAPE_MULTIPLE,
+    SHAPE_LARGEST
+};
+
+static const char *const shapes[] = {"random", "narrow", "multiple", "largest", NULL};
+
+static Table generate(const Recipe *recipe)
+{
+    Rng *rng = recipe->rng;
+    int64_t top_n = recipe->max[BOUND_N];
+    int64_t top_m = recipe->max[BOUND_M];
+    int64_t piles = recipe->max[BOUND_PILES];
+    if (divide_up(top_n, top_m) > piles)
+        top_n = top_m * piles;
+
+    int64_t n = recipe->shape == SHAPE_LARGEST ? top_n : rng_between(rng, 1, top_n);
+    int64_t least_m = divide_up(n, piles);
+    int64_t m = recipe->shape == SHAPE_RANDOM
+                    ? rng_between(rng, least_m, top_m)
+                    : least_m - 1 + rng_any_length(rng, top_m - least_m + 1);
+    /* A multiple of m, or one stone more or fewer, is where rounding goes wrong. */
+    if (recipe->shape == SHAPE_MULTIPLE && n >= m)
+        n = greater(1, lesser(n, n / m * m + rng_between(rng, 0, 2) - 1));
+
+    Table pair = table_new(recipe->arena, 1, CELLS);
+    pair.cells[CELL_N] = n;
+    pair.cells[CELL_M] = m;
+    return pair;
+}
+
+const Game merge_game = {
+    .name = "merge",
+    .revision = 1,
+    .bounds =
+        {
+            [BOUND_T] = CASES_BOUND(100),
+            [BOUND_N] = {"n", "the number of stones", ROLE_SIZE, .contest = {1, BILLION},
+                         .solvable = {1, BILLION *BILLION}, .usual = 20},
+            [BOUND_M] = {"m", "the largest pile allowed", ROLE_SIZE, .contest = {1, BILLION},
+                         .solvable = {1, BILLION *BILLION}, .usual = SAME_AS_PREVIOUS},
+            [BOUND_PILES] = {"piles", "n / m, rounded up,", ROLE_DERIVED,
+                             .contest = {1, BILLION *BILLION}, .solvable = {1, BILLION *BILLION},
+                             .unstated = true},
+        },
+    .form = FORM_FIXED,
+    .read = read_case,
+    .write = table_write_numbers,
+    .solve = solve,
+    .rules = {.moves = moves},
+    .ask = ask,
+    .describe = describe,
+    .explain = explain,
+    .shapes = shapes,
+    .outcomes = (const char *const[]){"0", "1", NULL},
+    .generate = generate,
+};
