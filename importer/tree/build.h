@@ -1,0 +1,45 @@
+/* What the files that build a Tree share. */
+#ifndef IMPORTER_TREE_BUILD_H
+#define IMPORTER_TREE_BUILD_H
+
+#include "importer/tree/tree.h"
+
+#define TREE_MAX_DEPTH 64
+
+/* What a packed file and those inside it have unpacked to, together. */
+typedef struct {
+    unsigned long long bytes;
+    size_t entries;
+} Unpacked;
+
+struct Tree {
+    Arena arena;
+    TreeOptions options;
+    TreeNode *root;
+    TreeNodes links;
+    int scratch_fd; /* -1 for a folder */
+    Unpacked own;
+    Unpacked *unpacked; /* `own`, or that of the packed file which holds this one */
+    bool told_of_names;
+};
+
+/* Adds a file to `folder`; the caller makes anything else of it. */
+TreeNode *tree_add(TreeNode *folder, const char *name);
+
+bool tree_name_is_litter(const char *name);
+
+/* `raw` as composed UTF-8, in the tree's arena. If other names are known not to be UTF-8, say
+ * `suspect`: a short GBK name can pass for UTF-8 by chance. */
+char *tree_decode_name(Tree *tree, const char *raw, bool suspect);
+
+/* Both fill in the root's descendants, unsorted and with links unresolved. */
+bool tree_load_folder(Tree *tree, const char *path, Error *err);
+bool tree_load_packed(Tree *tree, const TreeStream *packed, Error *err);
+
+/* The child of a sorted folder with exactly that name, or NULL. */
+TreeNode *tree_child(const TreeNode *folder, const char *name);
+
+/* Needs sorted folders. Fails if links multiply the tree past the limit on entries. */
+bool tree_resolve_links(Tree *tree, Error *err);
+
+#endif
