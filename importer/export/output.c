@@ -79,7 +79,8 @@ static bool start(Output *output, Error *err)
         return fail_errno(err, "cannot write %s", output->path);
     output->fresh = path_join(arena, output->draft, "new");
     output->evicted = path_join(arena, output->draft, "old");
-    return is_zip && !output->merges ? start_zip(output, err) : file_make_folders(output->fresh, err);
+    return is_zip && !output->merges ? start_zip(output, err)
+                                     : file_make_folders(output->fresh, err);
 }
 
 Output *output_open(const char *path, bool replace, Error *err)

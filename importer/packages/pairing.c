@@ -26,11 +26,11 @@ static Role role_of_word(Bytes word)
         const char *word;
         Role role;
     } marks[] = {
-        {"in", ROLE_INPUT},       {"input", ROLE_INPUT},    {"inputs", ROLE_INPUT},
-        {"inp", ROLE_INPUT},      {"i", ROLE_INPUT},        {"ans", ROLE_ANSWER},
-        {"answer", ROLE_ANSWER},  {"answers", ROLE_ANSWER}, {"a", ROLE_ANSWER},
-        {"out", ROLE_OUTPUT},     {"output", ROLE_OUTPUT},  {"outputs", ROLE_OUTPUT},
-        {"ou", ROLE_OUTPUT},      {"o", ROLE_OUTPUT},       {"sol", ROLE_OUTPUT},
+        {"in", ROLE_INPUT},      {"input", ROLE_INPUT},    {"inputs", ROLE_INPUT},
+        {"inp", ROLE_INPUT},     {"i", ROLE_INPUT},        {"ans", ROLE_ANSWER},
+        {"answer", ROLE_ANSWER}, {"answers", ROLE_ANSWER}, {"a", ROLE_ANSWER},
+        {"out", ROLE_OUTPUT},    {"output", ROLE_OUTPUT},  {"outputs", ROLE_OUTPUT},
+        {"ou", ROLE_OUTPUT},     {"o", ROLE_OUTPUT},       {"sol", ROLE_OUTPUT},
     };
     for (size_t i = 0; i < COUNT_OF(marks); i++)
         if (bytes_equal_ignoring_case(word, bytes_of(marks[i].word)))
@@ -75,7 +75,8 @@ static Reading read_word(const char *name, Arena *arena)
             if (!*number && before.size && strchr("._-", at[-1]))
                 before.size--;
             bool is_bare = !before.size && !*number;
-            return (Reading){role, is_bare ? "1" : arena_format(arena, "%.*s%s", BYTES_ARGS(before), number)};
+            return (Reading){
+                role, is_bare ? "1" : arena_format(arena, "%.*s%s", BYTES_ARGS(before), number)};
         }
         at = word.size ? after : at + 1;
     }
@@ -92,7 +93,8 @@ static Reading read_path(const char *path, Arena *arena)
         reading = read_word(name, arena);
 
     const char *folder = path_folder(arena, path);
-    Role folder_role = strlen(path_name(folder)) > 1 ? role_of_word(bytes_of(path_name(folder))) : ROLE_NONE;
+    Role folder_role =
+        strlen(path_name(folder)) > 1 ? role_of_word(bytes_of(path_name(folder))) : ROLE_NONE;
     if (folder_role != ROLE_NONE)
         folder = path_folder(arena, folder);
     if (reading.role == ROLE_NONE && !*path_extension(name))
@@ -136,7 +138,8 @@ static void add_input(Matcher *matcher, size_t file)
 {
     Pair pair = {matcher->readings[file].name, file, PAIR_NONE, PAIR_NONE};
     /* Of 1.in and input1.txt, the second goes by its whole name and stays without an answer. */
-    if (!map_add(&matcher->pair_named, key_of(matcher, file), (int64_t)matcher->pairing.pairs.count))
+    if (!map_add(&matcher->pair_named, key_of(matcher, file),
+                 (int64_t)matcher->pairing.pairs.count))
         pair.name = matcher->paths.items[file];
     LIST_PUSH(matcher->arena, &matcher->pairing.pairs, pair);
 }

@@ -41,8 +41,8 @@ static void resolve(TreeNode *node, int chain)
     const TreeNode *target =
         chain < MAX_CHAIN ? follow(node, link, chain, &node->leads_outside) : NULL;
     if (node->leads_outside)
-        node->flaw =
-            arena_format(&node->tree->arena, "is a link that leads outside %s", node->tree->root->path);
+        node->flaw = arena_format(&node->tree->arena, "is a link that leads outside %s",
+                                  node->tree->root->path);
     if (!target)
         return;
     node->flaw = NULL;
@@ -87,6 +87,7 @@ bool tree_resolve_links(Tree *tree, Error *err)
         resolve(tree->links.items[i], 0);
     if (measure(tree->root, 0) && tree->root->reach <= LIMIT_ZIP_ENTRIES + 1)
         return true;
-    return fail(err, ERROR_INPUT, "%s holds more than the limit of %d entries, counting through links",
+    return fail(err, ERROR_INPUT,
+                "%s holds more than the limit of %d entries, counting through links",
                 tree->root->path, LIMIT_ZIP_ENTRIES);
 }

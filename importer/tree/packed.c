@@ -168,7 +168,8 @@ static TreeNode *find_or_add(Unpacker *unpacker, TreeNode *folder, const char *n
 }
 
 /* Makes the entry's node and the folders above it. *node is NULL for litter. */
-static bool place_entry(Unpacker *unpacker, struct archive_entry *entry, TreeNode **node, Error *err)
+static bool place_entry(Unpacker *unpacker, struct archive_entry *entry, TreeNode **node,
+                        Error *err)
 {
     Tree *tree = unpacker->tree;
     char *rest = tree_decode_name(tree, archive_entry_pathname(entry), unpacker->legacy_names);

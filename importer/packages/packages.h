@@ -1,0 +1,15 @@
+/* Problems as other judges keep them: plain folders of tests, ICPC packages, Hydro, Luogu and
+ * LemonLime. Nothing in a package is ever run. */
+#ifndef IMPORTER_PACKAGES_PACKAGES_H
+#define IMPORTER_PACKAGES_PACKAGES_H
+
+#include "importer/reader.h"
+
+/* Reads every package in a folder or packed file, at any depth. Finding none is a mistake. `path`
+ * may also be the file that marks a package, such as its problem.yaml or a LemonLime .cdf. */
+void packages_read(Importer *importer, const char *path);
+
+/* Whether `path` is such a file, and so is not ours to read as problems.yaml. */
+bool packages_is_marker(const char *path);
+
+#endif
