@@ -25,6 +25,7 @@ typedef struct {
     yaml_parser_t parser;
     yaml_event_t event;
     FILE *file;
+    bool line_is_open;
     const char *name;
     const YamlStreamer *streamer;
     Diagnostics *diagnostics;
@@ -55,6 +56,17 @@ static Place here(const Reader *reader)
 
 #define refuse(reader, ...)                                                                        \
     (diagnose((reader)->diagnostics, SEVERITY_ERROR, here(reader), __VA_ARGS__), false)
+
+/* Supplies a missing last line feed, on which the value of a final `|` block depends. */
+static int read_input(void *context, unsigned char *into, size_t room, size_t *count)
+{
+    Reader *reader = context;
+    *count = fread(into, 1, room, reader->file);
+    if (*count == 0 && reader->line_is_open)
+        into[(*count)++] = '\n';
+    reader->line_is_open = *count && into[*count - 1] != '\n';
+    return !ferror(reader->file);
+}
 
 static bool advance(Reader *reader)
 {
@@ -404,7 +416,7 @@ bool yaml_read_stream(FILE *file, size_t size, const char *name, const YamlStrea
     };
     if (!yaml_parser_initialize(&reader.parser))
         memory_exhausted();
-    yaml_parser_set_input_file(&reader.parser, file);
+    yaml_parser_set_input(&reader.parser, read_input, &reader);
     bool ok = read_documents(&reader, documents);
     yaml_event_delete(&reader.event);
     yaml_parser_delete(&reader.parser);

@@ -1,0 +1,18 @@
+/* What the user is told when a file is converted, or cannot be. For the helpers of reader.h. */
+#ifndef IMPORTER_CONVERSION_H
+#define IMPORTER_CONVERSION_H
+
+#include "importer/encoding.h"
+#include "importer/reader.h"
+
+/* So many conversions get a note each; the rest are only counted. */
+#define CONVERSIONS_NOTED 10
+
+/* `text` is the start of the result, from which the note quotes so that a wrong guess shows. */
+void conversion_note(Importer *importer, const char *name, Encoding encoding, Bytes text);
+
+/* Reports that `content` is in doubt, or is not in the encoding stated. `cure` is added. */
+void conversion_refuse(Importer *importer, const char *name, Encoding encoding, Bytes content,
+                       const char *cure);
+
+#endif
