@@ -223,7 +223,7 @@ const Game matrix_game = {
                              .contest = {1, 2 * BILLION}, .solvable = {0, 10000 * BILLION},
                              .unstated = true},
             [BOUND_SUM] = {"sum", "the sum of a row or column up to here", ROLE_DERIVED,
-                           .contest = {1, 2 * BILLION}, .solvable = {0, BILLION *BILLION}},
+                           .contest = {1, 2 * BILLION}, .solvable = {0, QUINTILLION}},
         },
     .form = FORM_SQUARE,
     .read = read_case,

@@ -191,6 +191,16 @@ static int64_t trial_max(const Bound *bound, int64_t limit, double size, Rng *rn
     return rng_one_in(rng, 2) ? max : rng_between(rng, bound->contest.min, max);
 }
 
+/* For limits so wide that no test could reach them all at once. */
+static void halve_sizes(Plan *plan)
+{
+    for (size_t i = 0; i < game_bound_count(plan->game); i++) {
+        const Bound *bound = &plan->game->bounds[i];
+        if (bound->role == ROLE_SIZE || bound->role == ROLE_CASES)
+            plan->max[i] = greater(bound->contest.min, plan->max[i] / 2);
+    }
+}
+
 void game_generate_trial(const Game *game, const GameLimits *limits, uint64_t seed, double size,
                          Buffer *input)
 {
@@ -198,6 +208,8 @@ void game_generate_trial(const Game *game, const GameLimits *limits, uint64_t se
     plan.mixed_sizes = rng_one_in(&plan.rng, 2);
     for (size_t i = 0; i < game_bound_count(game); i++)
         plan.max[i] = trial_max(&game->bounds[i], limits->max[i], size, &plan.rng);
+    for (Error ignored; !check_size(&plan, &ignored);)
+        halve_sizes(&plan);
     game_write_case_count(game, (size_t)case_count(&plan), input);
     for (int64_t i = 0; i < case_count(&plan); i++)
         add_case(&plan, i == 0, input);

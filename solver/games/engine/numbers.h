@@ -6,6 +6,7 @@
 
 #define MILLION INT64_C(1000000)
 #define BILLION INT64_C(1000000000)
+#define QUINTILLION (BILLION * BILLION)
 
 static inline int64_t lesser(int64_t a, int64_t b)
 {
