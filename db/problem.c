@@ -43,3 +43,11 @@ const DeclaredSolution *problem_reference(const Problem *problem)
     }
     return first_accepted;
 }
+
+bool time_rule_measures(const TimeRule *rule, const DeclaredSolution *solution)
+{
+    const Expectation *expected = &solution->expected;
+    bool may_time_out = (expected->required | expected->tolerated) & VERDICT_BIT(VERDICT_TLE);
+    return solution->reference || expectation_is_accepted(expected) ||
+           (rule->with_failing && expected->required && !may_time_out);
+}

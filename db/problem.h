@@ -116,4 +116,7 @@ Rules problem_rules_for(const Problem *problem, const Test *test);
 /* The declared solution that supplies missing answers; NULL with a game, or if there is none. */
 const DeclaredSolution *problem_reference(const Problem *problem);
 
+/* Whether the runs of `solution` count towards a derived time limit. */
+bool time_rule_measures(const TimeRule *rule, const DeclaredSolution *solution);
+
 #endif

@@ -10,7 +10,7 @@ typedef int64_t ProblemId;
 
 typedef struct {
     Change change;
-    Strings aspects;          /* of a changed problem: "details", "texts", "rules", "subtasks" */
+    Strings aspects;          /* what else changed: "texts", "rules", "subtasks" and so on */
     Tally tests;              /* a test that only moved is unchanged, and adds the aspect "order" */
     Tally solutions;          /* declared ones */
     const char *renamed_from; /* or NULL */

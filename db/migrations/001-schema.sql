@@ -37,7 +37,7 @@ CREATE TABLE program (
 ) STRICT;
 
 CREATE TABLE program_file (
-    program_id INTEGER NOT NULL REFERENCES program ON DELETE CASCADE,
+    program_id INTEGER NOT NULL REFERENCES program,
     position INTEGER NOT NULL, -- 1 is the main file
     name TEXT NOT NULL,
     blob_id INTEGER NOT NULL REFERENCES blob,
@@ -92,12 +92,12 @@ CREATE TABLE problem (
     time_with_failing INTEGER,
     time_basis BLOB, -- a digest of what a derived limit was measured on
     subtasks_digest BLOB,
-    reference_id INTEGER REFERENCES solution DEFERRABLE INITIALLY DEFERRED,
+    reference_id INTEGER REFERENCES solution,
     settled_at_edit INTEGER -- archive.edits when a solve last left nothing to do or to mend
 ) STRICT;
 
 CREATE TABLE problem_text (
-    problem_id INTEGER NOT NULL REFERENCES problem ON DELETE CASCADE,
+    problem_id INTEGER NOT NULL REFERENCES problem,
     field TEXT NOT NULL CHECK (field IN ('title', 'statement', 'editorial')),
     position INTEGER NOT NULL, -- 1 is the default language
     language TEXT NOT NULL,
@@ -106,14 +106,14 @@ CREATE TABLE problem_text (
 ) STRICT;
 
 CREATE TABLE problem_tag (
-    problem_id INTEGER NOT NULL REFERENCES problem ON DELETE CASCADE,
+    problem_id INTEGER NOT NULL REFERENCES problem,
     position INTEGER NOT NULL,
     tag TEXT NOT NULL,
     PRIMARY KEY (problem_id, position)
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE problem_validator (
-    problem_id INTEGER NOT NULL REFERENCES problem ON DELETE CASCADE,
+    problem_id INTEGER NOT NULL REFERENCES problem,
     position INTEGER NOT NULL,
     program_id INTEGER NOT NULL REFERENCES program,
     protocol TEXT NOT NULL,
@@ -121,11 +121,11 @@ CREATE TABLE problem_validator (
 ) STRICT, WITHOUT ROWID;
 
 -- The rowid is the problem's id. db/search.c says how Chinese is split.
-CREATE VIRTUAL TABLE problem_search USING fts5 (heading, body, tokenize = 'porter unicode61');
+CREATE VIRTUAL TABLE problem_search USING fts5 (heading, body, tokenize = 'unicode61');
 
 CREATE TABLE test (
     id INTEGER PRIMARY KEY,
-    problem_id INTEGER NOT NULL REFERENCES problem ON DELETE CASCADE,
+    problem_id INTEGER NOT NULL REFERENCES problem,
     name TEXT NOT NULL,
     position INTEGER NOT NULL,
     dropped INTEGER NOT NULL DEFAULT 0,
@@ -149,7 +149,7 @@ CREATE INDEX test_in_order ON test (problem_id, position);
 
 CREATE TABLE subtask (
     id INTEGER PRIMARY KEY,
-    problem_id INTEGER NOT NULL REFERENCES problem ON DELETE CASCADE,
+    problem_id INTEGER NOT NULL REFERENCES problem,
     position INTEGER NOT NULL,
     name TEXT, -- NULL: the one that stands in when a problem has none
     points REAL NOT NULL,
@@ -161,7 +161,7 @@ CREATE TABLE subtask (
 
 CREATE TABLE subtask_test (
     subtask_id INTEGER NOT NULL REFERENCES subtask ON DELETE CASCADE,
-    test_id INTEGER NOT NULL REFERENCES test ON DELETE CASCADE,
+    test_id INTEGER NOT NULL REFERENCES test,
     weight REAL NOT NULL,
     PRIMARY KEY (subtask_id, test_id)
 ) STRICT, WITHOUT ROWID;
@@ -189,7 +189,7 @@ CREATE TABLE problem_set (
 ) STRICT;
 
 CREATE TABLE set_title (
-    set_id INTEGER NOT NULL REFERENCES problem_set ON DELETE CASCADE,
+    set_id INTEGER NOT NULL REFERENCES problem_set,
     position INTEGER NOT NULL,
     language TEXT NOT NULL,
     body TEXT NOT NULL,
@@ -197,9 +197,9 @@ CREATE TABLE set_title (
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE set_problem (
-    set_id INTEGER NOT NULL REFERENCES problem_set ON DELETE CASCADE,
+    set_id INTEGER NOT NULL REFERENCES problem_set,
     position INTEGER NOT NULL,
-    problem_id INTEGER NOT NULL REFERENCES problem ON DELETE CASCADE,
+    problem_id INTEGER NOT NULL REFERENCES problem,
     PRIMARY KEY (set_id, position)
 ) STRICT, WITHOUT ROWID;
 
@@ -224,7 +224,7 @@ CREATE INDEX student_by_alias ON student_alias (folded);
 CREATE TABLE solution (
     -- A built-in solver, a declared solution or a submission. Ids are public, so never reused.
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    problem_id INTEGER NOT NULL REFERENCES problem ON DELETE CASCADE,
+    problem_id INTEGER NOT NULL REFERENCES problem,
     name TEXT NOT NULL,
     program_id INTEGER NOT NULL REFERENCES program,
     dropped INTEGER NOT NULL DEFAULT 0,
@@ -238,7 +238,7 @@ CREATE TABLE solution (
     brute INTEGER NOT NULL DEFAULT 0,
 
     student_id INTEGER REFERENCES student, -- this group: submissions
-    set_id INTEGER REFERENCES problem_set ON DELETE CASCADE,
+    set_id INTEGER REFERENCES problem_set,
     attempt INTEGER,
     submitted_at_ms INTEGER,
     late INTEGER NOT NULL DEFAULT 0,
@@ -294,22 +294,22 @@ CREATE INDEX run_by_key ON run (
 
 CREATE TABLE run_owner (
     -- Every run that has been the result of a solution on a test. Identical programs share runs.
-    solution_id INTEGER NOT NULL REFERENCES solution ON DELETE CASCADE,
-    test_id INTEGER NOT NULL REFERENCES test ON DELETE CASCADE,
+    solution_id INTEGER NOT NULL REFERENCES solution,
+    test_id INTEGER NOT NULL REFERENCES test,
     run_id INTEGER NOT NULL REFERENCES run,
     PRIMARY KEY (solution_id, test_id, run_id)
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE sealed_result (
     -- With sealed_subtask: how a submission to a final set stood when it had been judged.
-    solution_id INTEGER NOT NULL REFERENCES solution ON DELETE CASCADE,
+    solution_id INTEGER NOT NULL REFERENCES solution,
     test_id INTEGER NOT NULL REFERENCES test,
     run_id INTEGER NOT NULL REFERENCES run,
     PRIMARY KEY (solution_id, test_id)
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE sealed_subtask (
-    solution_id INTEGER NOT NULL REFERENCES solution ON DELETE CASCADE,
+    solution_id INTEGER NOT NULL REFERENCES solution,
     position INTEGER NOT NULL,
     name TEXT,
     score REAL NOT NULL,

@@ -1,0 +1,40 @@
+-- name: find_program
+SELECT id FROM program WHERE digest = :digest;
+
+-- name: add_program
+INSERT INTO program (digest, language, args) VALUES (:digest, :language, :args);
+
+-- name: add_file
+INSERT INTO program_file (program_id, position, name, blob_id)
+VALUES (:program, :position, :name, :blob);
+
+-- name: program
+SELECT language, args FROM program WHERE id = :program;
+
+-- name: files
+SELECT name, bytes FROM program_file JOIN blob ON blob.id = blob_id
+WHERE program_id = :program ORDER BY position;
+
+-- name: find_rules
+SELECT id FROM rules WHERE digest = :digest;
+
+-- name: add_rules
+INSERT INTO rules (
+    digest, comparison, ignore_case, is_numeric, absolute_tolerance, relative_tolerance,
+    checker_id, checker_protocol, full_score, interactor_id, interactor_protocol, output_limit_kib
+) VALUES (
+    :digest, :comparison, :ignore_case, :is_numeric, :absolute_tolerance, :relative_tolerance,
+    :checker, :checker_protocol, :full_score, :interactor, :interactor_protocol, :output_limit_kib
+);
+
+-- name: rules
+SELECT * FROM rules WHERE id = :rules;
+
+-- name: add_recipe
+INSERT INTO recipe (digest, program_id, settings) VALUES (:digest, :program, :settings);
+
+-- name: find_recipe
+SELECT id, input_id FROM recipe WHERE digest = :digest;
+
+-- name: recipe
+SELECT program_id, settings FROM recipe WHERE id = :recipe;

@@ -1,0 +1,23 @@
+-- name: begin_snapshot
+BEGIN;
+
+-- name: begin_writing
+BEGIN IMMEDIATE;
+
+-- name: commit
+COMMIT;
+
+-- name: count_edit
+UPDATE archive SET edits = edits + 1;
+
+-- name: edits
+SELECT edits FROM archive;
+
+-- name: size
+SELECT page_count * page_size FROM pragma_page_count, pragma_page_size;
+
+-- name: damage
+SELECT quick_check FROM pragma_quick_check(1) WHERE quick_check <> 'ok';
+
+-- name: dangling_reference
+SELECT "table" FROM pragma_foreign_key_check LIMIT 1;

@@ -1,0 +1,43 @@
+-- name: find
+SELECT id FROM problem_set WHERE slug = :slug;
+
+-- name: slugs
+SELECT slug FROM problem_set WHERE NOT retired ORDER BY id;
+
+-- name: add
+INSERT INTO problem_set (slug) VALUES (:slug);
+
+-- name: details
+UPDATE problem_set
+SET (slug, retired, former_slugs, date, class, counts, final, file_io)
+    = (:slug, 0, :former_slugs, :date, :class, :counts, :final, :file_io)
+WHERE id = :set AND (slug, retired, former_slugs, date, class, counts, final, file_io)
+    IS NOT (:slug, 0, :former_slugs, :date, :class, :counts, :final, :file_io);
+
+-- name: bears_on_results
+SELECT (final, file_io) IS NOT (:final, :file_io) FROM problem_set WHERE id = :set;
+
+-- name: title
+INSERT INTO set_title (set_id, position, language, body) VALUES (:set, :position, :language, :body)
+ON CONFLICT DO UPDATE SET (language, body) = (:language, :body)
+WHERE (language, body) IS NOT (:language, :body);
+
+-- name: trim_titles
+DELETE FROM set_title WHERE set_id = :set AND position > :count;
+
+-- name: problem
+INSERT INTO set_problem (set_id, position, problem_id) VALUES (:set, :position, :problem)
+ON CONFLICT DO UPDATE SET problem_id = :problem WHERE problem_id IS NOT :problem;
+
+-- name: trim_problems
+DELETE FROM set_problem WHERE set_id = :set AND position > :count;
+
+-- name: load
+SELECT * FROM problem_set WHERE id = :set;
+
+-- name: load_title
+SELECT language, body FROM set_title WHERE set_id = :set ORDER BY position;
+
+-- name: load_problems
+SELECT slug FROM set_problem JOIN problem ON problem.id = problem_id
+WHERE set_id = :set ORDER BY position;

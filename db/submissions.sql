@@ -1,0 +1,19 @@
+-- name: latest_in_set
+SELECT program_id FROM solution
+WHERE problem_id = :problem AND student_id = :student AND set_id IS :set AND NOT dropped
+ORDER BY submitted_at_ms DESC, attempt DESC LIMIT 1;
+
+-- name: last_attempt
+SELECT max(attempt) FROM solution
+WHERE problem_id = :problem AND student_id = :student AND set_id IS :set;
+
+-- name: add
+INSERT INTO solution (problem_id, student_id, set_id, name, program_id, attempt, submitted_at_ms, late)
+VALUES (:problem, :student, :set, :name, :program, :attempt, :submitted_at_ms, :late);
+
+-- name: latest
+SELECT id FROM solution WHERE problem_id = :problem AND student_id = :student AND NOT dropped
+ORDER BY submitted_at_ms DESC, id DESC LIMIT 1;
+
+-- name: program
+SELECT program_id FROM solution WHERE id = :solution;

@@ -1,0 +1,31 @@
+-- name: mark
+UPDATE problem SET subtasks_digest = :digest WHERE id = :problem AND subtasks_digest IS NOT :digest;
+
+-- name: any_named
+SELECT 1 FROM subtask WHERE problem_id = :problem AND name IS NOT NULL LIMIT 1;
+
+-- name: clear
+DELETE FROM subtask WHERE problem_id = :problem;
+
+-- name: add
+INSERT INTO subtask (problem_id, position, name, points, scoring, limits, prerequisites)
+VALUES (:problem, :position, :name, :points, :scoring, :limits, :prerequisites);
+
+-- name: add_member
+INSERT INTO subtask_test (subtask_id, test_id, weight) VALUES (:subtask, :test, :weight);
+
+-- name: close_prerequisites
+WITH RECURSIVE
+    direct (subtask_id, required_id) AS (
+        SELECT subtask.id, required.id
+        FROM subtask, json_each(subtask.prerequisites) AS listed
+        JOIN subtask AS required ON required.problem_id = :problem AND required.name = listed.value
+        WHERE subtask.problem_id = :problem
+    ),
+    closed (subtask_id, required_id) AS (
+        SELECT * FROM direct
+        UNION
+        SELECT closed.subtask_id, direct.required_id
+        FROM closed JOIN direct ON direct.subtask_id = closed.required_id
+    )
+INSERT INTO subtask_prerequisite SELECT * FROM closed;
