@@ -10,7 +10,7 @@
  *   - A take of k comes after takes of at least k/2, k/4, ...: so k <= (N - i) / 2 + 1.
  *   - Who takes a third or more leaves the opponent free to take the rest, and so should take all
  *     they may. Hence past k = i/6 an entry needs no storing.
- *   - best(i, k) is used once, by row i + k. So a ring of N/8 rows holds all that is waiting. */
+ *   - best(i, k) is used once, k rows later. So the columns can overlap, in N^2/128 cells. */
 #include "solver/games/engine/game.h"
 
 enum {
@@ -36,34 +36,62 @@ static void write_case(const Table *coins, Buffer *out)
 /* The fast method */
 
 typedef struct {
-    int64_t *total;
-    int64_t *held_to; /* the least that takes of under a third leave to the opponent */
-    int64_t *ring;    /* best(i, k) is in row (i + k) % side, column k */
-    int64_t side;
+    int64_t *total;   /* from index -2, since a take may be allowed two coins more than there are */
+    int64_t *held_to; /* the least that a take of under a third leaves to the opponent */
+    int64_t **column; /* column[k][-i] is best(i, k), until k + 1 rows later */
 } Totals;
 
-/* best(i - x, x), given row i of the ring. */
-static inline int64_t best_after(const Totals *t, const int64_t *row, int64_t i, int64_t x)
+static Totals totals_new(Arena *arena, size_t n)
 {
-    if (7 * x <= i + 2)
-        return row[x];
-    return t->total[i - x] - lesser(t->held_to[i - x], t->total[greater(i - 3 * x, 0)]);
+    size_t columns = n / 8 + 2;
+    Totals t = {ARENA_NEW(arena, int64_t, n + 3) + 2, ARENA_NEW(arena, int64_t, n + 1),
+                ARENA_NEW(arena, int64_t *, columns)};
+    int64_t *cells = arena_alloc_raw(arena, n + columns * (columns + 1) / 2, sizeof *cells);
+    for (size_t k = 1; k < columns; k++)
+        t.column[k] = cells + n + k * (k + 1) / 2;
+    return t;
 }
 
-static void fill_row(Totals t, int64_t i, int64_t last_k)
+static inline int64_t last_stored(int64_t i)
 {
-    const int64_t *row = t.ring + i % t.side * t.side;
-    int64_t later = i % t.side;
+    return (i + 2) / 6;
+}
+
+/* best(i - x, x), when it is a stored entry; when it is past them; and when it may be either. */
+static inline int64_t stored_reply(Totals t, int64_t i, int64_t x)
+{
+    return t.column[x][x - i];
+}
+
+static inline int64_t derived_reply(Totals t, int64_t i, int64_t x)
+{
+    return t.total[i - x] - lesser(t.held_to[i - x], t.total[i - 3 * x]);
+}
+
+static inline int64_t reply(Totals t, int64_t i, int64_t x)
+{
+    return x <= last_stored(i - x) ? stored_reply(t, i, x) : derived_reply(t, i, x);
+}
+
+/* Fills row i from `first` to `last`, and returns the least reply so far. */
+static inline int64_t extend(Totals t, int64_t i, int64_t first, int64_t last, int64_t least,
+                             int64_t (*reply_to)(Totals, int64_t, int64_t))
+{
     int64_t total = t.total[i];
-    int64_t least = total;
-    for (int64_t k = 1; k <= last_k; k++) {
-        least =
-            lesser(least, lesser(best_after(&t, row, i, 2 * k - 1), best_after(&t, row, i, 2 * k)));
-        if (++later == t.side)
-            later = 0;
-        t.ring[later * t.side + k] = total - least;
+    for (int64_t k = first; k <= last; k++) {
+        least = lesser(least, lesser(reply_to(t, i, 2 * k - 1), reply_to(t, i, 2 * k)));
+        t.column[k][-i] = total - least;
     }
-    t.held_to[i] = least;
+    return least;
+}
+
+/* In three stretches, so that the two long ones need not ask what kind each entry is. */
+static void fill_row(Totals t, int64_t i, int64_t last)
+{
+    int64_t turn = (i + 2) / 14 + 1;
+    int64_t least = extend(t, i, 1, lesser(turn - 1, last), t.total[i], stored_reply);
+    least = extend(t, i, turn, lesser(turn, last), least, reply);
+    t.held_to[i] = extend(t, i, turn + 1, last, least, derived_reply);
 }
 
 static bool solve(Reader *in, Buffer *answer)
@@ -71,17 +99,14 @@ static bool solve(Reader *in, Buffer *answer)
     Table coins;
     if (!read_case(in, &coins))
         return false;
+    Totals t = totals_new(in->arena, coins.rows);
     int64_t n = (int64_t)coins.rows;
-    Totals t = {.total = ARENA_NEW(in->arena, int64_t, coins.rows + 1),
-                .held_to = ARENA_NEW(in->arena, int64_t, coins.rows + 1),
-                .side = n / 8 + 2};
-    t.ring = arena_alloc_raw(in->arena, (size_t)(t.side * t.side), sizeof *t.ring);
     for (int64_t i = 1; i <= n; i++) {
         t.total[i] = t.total[i - 1] + coins.cells[n - i];
-        fill_row(t, i, lesser((i + 2) / 6, (n - i) / 2 + 1));
+        fill_row(t, i, lesser(last_stored(i), (n - i) / 2 + 1));
     }
-    /* The game starts as if one coin had just been taken. */
-    buffer_add_int(answer, best_after(&t, t.ring + (n + 1) % t.side * t.side, n + 1, 1));
+    /* The game starts as if one more coin had just been taken. */
+    buffer_add_int(answer, reply(t, n + 1, 1));
     buffer_add_char(answer, '\n');
     return true;
 }

@@ -23,7 +23,8 @@ enum {
 enum {
     DRAW,
     ALICE_WINS,
-    BOB_WINS
+    BOB_WINS,
+    ENDS
 };
 
 #define ALPHABET ".AB"
@@ -50,29 +51,43 @@ static uint64_t alices_cells(const Board *board, size_t row)
     return (row + board->m - 1) % 2 == 0 ? EVEN_BITS : ODD_BITS;
 }
 
+/* The recurrence, for 64 cells: `met` are the letters on which the goal is met. */
+static inline uint64_t step_up(uint64_t below, uint64_t met, uint64_t empty, uint64_t hers,
+                               uint64_t *carry)
+{
+    return bits_follow(met | (empty & hers & below), empty & (hers | below), carry);
+}
+
+/* The same 64 cells for every goal: the three tables are filled side by side. */
+typedef struct {
+    uint64_t forced[ENDS];
+} Word;
+
 /* A move off the board must never be chosen, so it counts as bad for the player to move; except
  * from the last cell, where either move stands for the draw. */
-static bool can_force(const Board *board, size_t goal, uint64_t *forced)
+static void fill_table(Board board, Word *row)
 {
-    size_t words = board->words;
-    for (size_t w = 0; w < words; w++)
-        forced[w] = ~alices_cells(board, board->n - 1);
-    forced[0] = (forced[0] & ~UINT64_C(1)) | (goal == DRAW);
-
-    uint64_t a_is_goal = goal == ALICE_WINS ? UINT64_MAX : 0;
-    uint64_t b_is_goal = goal == BOB_WINS ? UINT64_MAX : 0;
-    for (size_t row = board->n; row--;) {
-        const uint64_t *a = board->a + row * words;
-        const uint64_t *b = board->b + row * words;
-        uint64_t hers = alices_cells(board, row);
-        uint64_t carry = row == board->n - 1 ? goal == DRAW : ~hers & 1;
-        for (size_t w = 0; w < words; w++) {
-            uint64_t empty = ~(a[w] | b[w]);
-            uint64_t sure = (a[w] & a_is_goal) | (b[w] & b_is_goal) | (empty & hers & forced[w]);
-            forced[w] = bits_follow(sure, empty & (hers | forced[w]), &carry);
+    for (size_t goal = 0; goal < ENDS; goal++) {
+        for (size_t w = 0; w < board.words; w++)
+            row[w].forced[goal] = ~alices_cells(&board, board.n - 1);
+        row[0].forced[goal] = (row[0].forced[goal] & ~UINT64_C(1)) | (goal == DRAW);
+    }
+    for (size_t i = board.n; i--;) {
+        uint64_t hers = alices_cells(&board, i);
+        bool is_last = i == board.n - 1;
+        uint64_t draw_carry = is_last || !(hers & 1);
+        uint64_t win_carry = !is_last && !(hers & 1);
+        uint64_t loss_carry = win_carry;
+        for (size_t w = 0; w < board.words; w++) {
+            uint64_t a = board.a[i * board.words + w];
+            uint64_t b = board.b[i * board.words + w];
+            uint64_t empty = ~(a | b);
+            uint64_t *forced = row[w].forced;
+            forced[ALICE_WINS] = step_up(forced[ALICE_WINS], a, empty, hers, &win_carry);
+            forced[DRAW] = step_up(forced[DRAW], 0, empty, hers, &draw_carry);
+            forced[BOB_WINS] = step_up(forced[BOB_WINS], b, empty, hers, &loss_carry);
         }
     }
-    return bits_get(forced, board->m - 1);
 }
 
 static bool solve(Reader *in, Buffer *answer)
@@ -86,9 +101,10 @@ static bool solve(Reader *in, Buffer *answer)
     for (size_t row = 0; row < board.n; row++)
         if (!read_letter_bits(in, ALPHABET, board.m, board.a + row * words, board.b + row * words))
             return false;
-    uint64_t *forced = ARENA_NEW(in->arena, uint64_t, words);
+    Word *row = ARENA_NEW(in->arena, Word, words);
+    fill_table(board, row);
     for (size_t i = 0; i < COUNT_OF(goals); i++)
-        add_word(answer, goals[i], can_force(&board, goals[i], forced));
+        add_word(answer, goals[i], bits_get(&row[words - 1].forced[goals[i]], (board.m - 1) % 64));
     return true;
 }
 

@@ -44,8 +44,7 @@ static inline uint64_t bits_running_xor(uint64_t word, uint64_t *carry)
 static inline uint64_t bits_follow(uint64_t sure, uint64_t linked, uint64_t *carry)
 {
     uint64_t either = sure | linked;
-    uint64_t before = (either + sure + *carry) ^ either ^ sure;
-    uint64_t word = sure | (linked & before);
+    uint64_t word = sure | (either & ~(either + sure + *carry));
     *carry = word >> 63;
     return word;
 }

@@ -76,14 +76,10 @@ AVX2 static inline uint64_t top_bits(__m256i low, __m256i high)
     return (uint32_t)_mm256_movemask_epi8(low) | (uint64_t)_mm256_movemask_epi8(high) << 32;
 }
 
-AVX2 static inline __m256i equal_to(__m256i bytes, char byte)
+AVX2 static inline Block equal_to(Block block, char byte)
 {
-    return _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(byte));
-}
-
-AVX2 static inline uint64_t places_of(Block block, char byte)
-{
-    return top_bits(equal_to(block.low, byte), equal_to(block.high, byte));
+    __m256i wanted = _mm256_set1_epi8(byte);
+    return (Block){_mm256_cmpeq_epi8(block.low, wanted), _mm256_cmpeq_epi8(block.high, wanted)};
 }
 
 /* Moves the digits to the bottom of the signed range, where one comparison finds them. */
@@ -100,11 +96,12 @@ AVX2 static inline __m256i spaces_in(__m256i bytes)
     return _mm256_cmpeq_epi8(bytes, _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), bytes));
 }
 
-AVX2 static inline __m256i reversed(__m256i bytes)
+/* The 32 bytes at `text`, last first. */
+AVX2 static inline __m256i reversed_at(const char *text)
 {
     __m128i order = _mm_setr_epi8(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
-    __m256i halves = _mm256_shuffle_epi8(bytes, _mm256_broadcastsi128_si256(order));
-    return _mm256_permute2x128_si256(halves, halves, 1);
+    __m256i swapped = _mm256_loadu2_m128i((const void *)text, (const void *)(text + 16));
+    return _mm256_shuffle_epi8(swapped, _mm256_broadcastsi128_si256(order));
 }
 
 /* Appends up to 32 bits with no branch: a whole word is stored at the byte that is being filled. */
@@ -158,34 +155,50 @@ AVX2 static size_t avx2_parities(Bytes text, Parities *out)
     return at + portable_parities(bytes_drop(text, at), out);
 }
 
+/* Marks the second and third letters of one block; returns all ones where both halves are known. */
+AVX2 static inline __m256i mark_letters(const char *text, const char *alphabet, uint64_t *second,
+                                        uint64_t *third)
+{
+    Block block = {reversed_at(text + BLOCK / 2), reversed_at(text)};
+    Block firsts = equal_to(block, alphabet[0]);
+    Block seconds = equal_to(block, alphabet[1]);
+    Block thirds = equal_to(block, alphabet[2]);
+    *second = top_bits(seconds.low, seconds.high);
+    *third = top_bits(thirds.low, thirds.high);
+    return (firsts.low | seconds.low | thirds.low) & (firsts.high | seconds.high | thirds.high);
+}
+
 AVX2 static bool avx2_letters(Bytes text, const char *alphabet, uint64_t *second, uint64_t *third)
 {
     if (text.size < BLOCK)
         return portable_letters(text, alphabet, second, third);
     const char letters[] = {alphabet[0], alphabet[1], alphabet[2]};
-    uint64_t known = UINT64_MAX;
-    for (size_t left = text.size; left;) {
-        /* The last block overlaps the one before it, so as not to read outside the text. */
-        size_t fresh = left < BLOCK ? left : BLOCK;
-        left -= fresh;
-        Block forward = block_at(text.data + left);
-        Block block = {reversed(forward.high), reversed(forward.low)};
-        uint64_t seconds = places_of(block, letters[1]);
-        uint64_t thirds = places_of(block, letters[2]);
-        known &= places_of(block, letters[0]) | seconds | thirds;
-        *second++ = seconds >> (BLOCK - fresh);
-        *third++ = thirds >> (BLOCK - fresh);
-    }
-    return known == UINT64_MAX;
+    __m256i known = _mm256_set1_epi8(-1);
+    size_t left = text.size;
+    for (; left > BLOCK; left -= BLOCK)
+        known &= mark_letters(text.data + left - BLOCK, letters, second++, third++);
+    /* The last block overlaps the one before it, so as not to read outside the text. */
+    known &= mark_letters(text.data, letters, second, third);
+    *second >>= BLOCK - left;
+    *third >>= BLOCK - left;
+    return _mm256_movemask_epi8(known) == -1;
 }
 
+/* Each byte of `tally` counts for its own place, and is added up before it can overflow. */
 AVX2 static size_t avx2_line_feeds(Bytes text)
 {
-    size_t count = 0;
+    __m256i sums = _mm256_setzero_si256();
     size_t at = 0;
-    for (; at + BLOCK <= text.size; at += BLOCK)
-        count += (size_t)_mm_popcnt_u64(places_of(block_at(text.data + at), '\n'));
-    return count + portable_line_feeds(bytes_drop(text, at));
+    while (at + BLOCK <= text.size) {
+        __m256i tally = _mm256_setzero_si256();
+        for (int turn = 0; turn < UINT8_MAX / 2 && at + BLOCK <= text.size; turn++, at += BLOCK) {
+            Block feeds = equal_to(block_at(text.data + at), '\n');
+            tally = _mm256_sub_epi8(tally, _mm256_add_epi8(feeds.low, feeds.high));
+        }
+        sums += _mm256_sad_epu8(tally, _mm256_setzero_si256());
+    }
+    return (size_t)(sums[0] + sums[1] + sums[2] + sums[3]) +
+           portable_line_feeds(bytes_drop(text, at));
 }
 
 static const Scanner *vector_scanner(void)
