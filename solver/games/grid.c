@@ -250,11 +250,13 @@ enum {
     SHAPE_SPARSE,
     SHAPE_DIAGONAL,
     SHAPE_FAR,
+    SHAPE_CHOICES,
     SHAPE_DENSE,
     SHAPE_EMPTY
 };
 
-static const char *const shapes[] = {"sparse", "diagonal", "far", "dense", "empty", NULL};
+static const char *const shapes[] = {"sparse", "diagonal", "far", "choices",
+                                     "dense",  "empty",    NULL};
 
 /* Dense letters end the game at once. Either player can keep the piece near the diagonal, so on a
  * large board it is the letters there, and near the far edges, that decide. */
@@ -270,6 +272,8 @@ static int64_t letter_odds(size_t shape, const Table *board, int64_t rarity, siz
         return off_diagonal <= 2 ? rarity : 0;
     case SHAPE_FAR:
         return row + column + 8 > 2 * side && row + column > 0 ? 5 : 0;
+    case SHAPE_CHOICES: /* only where Alice steps, so that she can often force several ends */
+        return (row + column) % 2 ? rarity : 0;
     case SHAPE_DENSE:
         return 2;
     default:

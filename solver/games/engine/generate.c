@@ -58,15 +58,17 @@ static int64_t draw_shape(Plan *plan)
     return rng_between(&plan->rng, 0, count - 1);
 }
 
-/* Even among mixed sizes the first case is full, so that the input reaches its bounds. */
+/* Even among mixed sizes the first of several cases is full, so that the input reaches its bounds.
+ */
 static void add_case(Plan *plan, bool is_first, Buffer *input)
 {
     const Game *game = plan->game;
+    bool is_full = !plan->mixed_sizes || (is_first && case_count(plan) > 1);
     Recipe recipe = {.rng = &plan->rng, .arena = &plan->arena};
     recipe.shape = (size_t)(plan->shape == NOT_GIVEN ? draw_shape(plan) : plan->shape);
     for (size_t i = 0; i < game_bound_count(game); i++) {
         const Bound *bound = &game->bounds[i];
-        bool varies = plan->mixed_sizes && !is_first && bound->role == ROLE_SIZE;
+        bool varies = !is_full && bound->role == ROLE_SIZE;
         recipe.max[i] =
             varies ? rng_between(&plan->rng, bound->contest.min, plan->max[i]) : plan->max[i];
     }

@@ -1,0 +1,59 @@
+/* The first byte picks a game and the rest is its input. Whatever validates can be solved, the
+ * two scanners agree on everything, and the search, where it finishes, agrees with them. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "solver/games/engine/games.h"
+
+/* Longer inputs would spend the fuzzer's time in the search. */
+#define LONGEST_PROVED 48
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void require(bool holds)
+{
+    if (!holds)
+        abort();
+}
+
+/* The answer, or else the error. */
+static const char *solve(const Game *game, Bytes input, Arena *arena, bool *ok)
+{
+    Buffer answer = {0};
+    Error err;
+    *ok = game_solve(game, input, arena, &answer, &err);
+    const char *text = buffer_finish(&answer, arena);
+    require(*ok || bytes_starts_with(bytes_of(err.message), "line "));
+    return *ok ? text : arena_strdup(arena, err.message);
+}
+
+static void check(const Game *game, Bytes input, Arena *arena)
+{
+    bool ok;
+    setenv("PUZZLEDB_PORTABLE", "1", 1);
+    const char *portable = solve(game, input, arena, &ok);
+    unsetenv("PUZZLEDB_PORTABLE");
+    const char *fast = solve(game, input, arena, &ok);
+    require(strcmp(fast, portable) == 0);
+
+    Error err;
+    const GameLimits *limits = game_limits(game, (Settings){0}, arena, &err);
+    require(!game_validate(game, input, limits, arena, &err) || ok);
+
+    Buffer proof = {0};
+    if (input.size <= LONGEST_PROVED && game_prove(game, input, arena, &proof, &err) == PROOF_FOUND)
+        require(bytes_is(buffer_bytes(&proof), fast));
+    buffer_free(&proof);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    if (size == 0)
+        return 0;
+    Arena arena = {0};
+    Strings names = game_names(&arena);
+    check(game_find(names.items[data[0] % names.count]), (Bytes){(const char *)data + 1, size - 1},
+          &arena);
+    arena_free(&arena);
+    return 0;
+}

@@ -1,0 +1,82 @@
+#include "tests/support/games.h"
+
+#include <string.h>
+
+Settings settings_from(const char *text)
+{
+    Settings settings = {0};
+    Bytes name;
+    for (Bytes rest = bytes_of(text), word; bytes_next_token(&rest, &word);) {
+        bytes_next_field(&word, '=', &name);
+        char *value = arena_string(unit_arena(), word);
+        for (char *blank; (blank = strchr(value, '_'));)
+            *blank = ' ';
+        LIST_PUSH(unit_arena(), &settings, (Setting){arena_string(unit_arena(), name), value});
+    }
+    return settings;
+}
+
+const GameLimits *limits_from(const char *game, const char *settings)
+{
+    Error err;
+    const GameLimits *limits =
+        game_limits(game_find(game), settings_from(settings), unit_arena(), &err);
+    assert_ok(limits, err);
+    return limits;
+}
+
+const GameLimits *searchable_limits(const char *game)
+{
+    Settings known = settings_from("coins=n=30 grid=t=3_n=9_m=9 matrix=t=3_n=9 "
+                                   "merge=t=3_n=18_m=20 stones=n=5_value=9");
+    const char *limits = settings_get(known, game);
+    return limits_from(game, limits ? limits : "n=5");
+}
+
+const char *generated(const char *game, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    Settings settings = settings_from(arena_vformat(unit_arena(), format, arguments));
+    va_end(arguments);
+    Buffer input = {0};
+    Error err;
+    assert_ok(game_generate(game_find(game), settings, &input, &err), err);
+    return buffer_finish(&input, unit_arena());
+}
+
+const char *trial_input(const char *game, const GameLimits *limits, uint64_t seed, double size)
+{
+    Buffer input = {0};
+    game_generate_trial(game_find(game), limits, seed, size, &input);
+    return buffer_finish(&input, unit_arena());
+}
+
+static const char *answer_or_error(bool ok, Buffer *answer, const Error *err)
+{
+    const char *text = buffer_finish(answer, unit_arena());
+    return ok ? text : arena_strdup(unit_arena(), err->message);
+}
+
+const char *solved(const char *game, const char *input)
+{
+    Buffer answer = {0};
+    Error err;
+    bool ok = game_solve(game_find(game), bytes_of(input), unit_arena(), &answer, &err);
+    return answer_or_error(ok, &answer, &err);
+}
+
+const char *proved(const char *game, const char *input)
+{
+    Buffer answer = {0};
+    Error err;
+    ProofResult result = game_prove(game_find(game), bytes_of(input), unit_arena(), &answer, &err);
+    return answer_or_error(result == PROOF_FOUND, &answer, &err);
+}
+
+const char *objection(const char *game, const GameLimits *limits, const char *input)
+{
+    Error err;
+    bool ok = game_validate(game_find(game), bytes_of(input), limits, unit_arena(), &err);
+    return ok ? "" : arena_strdup(unit_arena(), err.message);
+}
