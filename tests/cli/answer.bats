@@ -53,3 +53,9 @@ load ../support/cli
     run -2 puzzledb answer matrix 1.in
     assert_says "write '< 1.in'"
 }
+
+@test "the game in docs/adding-a-game.md compiles against today's engine" {
+    awk '/^```/ { inside = $0 == "```c"; next } inside' "$ROOT/docs/adding-a-game.md" >heap.c
+    grep -q 'const Game heap_game' heap.c
+    cc -std=c11 -Wall -Werror -fsyntax-only -I"$ROOT" heap.c
+}
