@@ -96,7 +96,7 @@ static uint64_t count_losses(const uint64_t *piles, size_t n, uint64_t *spares)
 {
     Space all = {0};
     Space of_spares = {0};
-    uint64_t basis[64];
+    uint64_t basis[64] = {0};
     size_t spare_count = 0;
     for (size_t i = 0; i < n; i++)
         if (space_add(&all, piles[i]))

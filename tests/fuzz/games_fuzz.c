@@ -5,9 +5,6 @@
 
 #include "solver/games/engine/games.h"
 
-/* Longer inputs would spend the fuzzer's time in the search. */
-#define LONGEST_PROVED 48
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static void require(bool holds)
@@ -27,6 +24,15 @@ static const char *solve(const Game *game, Bytes input, Arena *arena, bool *ok)
     return *ok ? text : arena_strdup(arena, err.message);
 }
 
+/* Larger numbers would spend the fuzzer's time in the search. */
+static bool has_single_digits_only(Bytes input)
+{
+    for (size_t i = 1; i < input.size; i++)
+        if (byte_is_digit(input.data[i - 1]) && byte_is_digit(input.data[i]))
+            return false;
+    return true;
+}
+
 static void check(const Game *game, Bytes input, Arena *arena)
 {
     bool ok;
@@ -41,7 +47,8 @@ static void check(const Game *game, Bytes input, Arena *arena)
     require(!game_validate(game, input, limits, arena, &err) || ok);
 
     Buffer proof = {0};
-    if (input.size <= LONGEST_PROVED && game_prove(game, input, arena, &proof, &err) == PROOF_FOUND)
+    if (has_single_digits_only(input) &&
+        game_prove(game, input, arena, &proof, &err) == PROOF_FOUND)
         require(bytes_is(buffer_bytes(&proof), fast));
     buffer_free(&proof);
 }

@@ -52,7 +52,7 @@ static int64_t case_count(const Plan *plan)
 
 static int64_t draw_shape(Plan *plan)
 {
-    int64_t count = 0;
+    int64_t count = 1;
     while (plan->game->shapes[count])
         count++;
     return rng_between(&plan->rng, 0, count - 1);
