@@ -1,10 +1,23 @@
-/* The table of languages: how each is compiled and run. */
+/* The table of languages: how each is compiled and run. docs/languages.md describes the file. */
 #ifndef SOLVER_JUDGE_LANGUAGES_H
 #define SOLVER_JUDGE_LANGUAGES_H
 
 #include "base/diagnostics.h"
 #include "base/error.h"
 #include "base/vocabulary.h"
+
+typedef struct {
+    const char *name;
+    Strings extensions;
+    Strings compile; /* may be empty; commands hold placeholders, see command.h */
+    Strings run;
+    Strings locate;         /* arguments that make a command print where it is installed */
+    Strings read;           /* patterns of more paths that its programs may read */
+    Strings environment;    /* NAME=value */
+    const char *precompile; /* a header, or NULL */
+    double time_factor;
+    int64_t extra_memory_kib;
+} Language;
 
 typedef struct Languages Languages;
 
@@ -14,5 +27,8 @@ const Languages *languages_load(Arena *arena, Diagnostics *diagnostics, Error *e
 
 /* Adds every extension to `vocabulary`. */
 void languages_describe(const Languages *languages, Arena *arena, Vocabulary *vocabulary);
+
+/* The language with that name, or else with that extension; or NULL. */
+const Language *languages_find(const Languages *languages, const char *word);
 
 #endif
