@@ -1,0 +1,12 @@
+/* The calls that a solution's filter hands to the supervisor, so that a failure can be explained:
+ * opening a file, which then goes ahead, and a few refusals. Safety does not rest on them. */
+#ifndef SOLVER_JUDGE_SANDBOX_ATTEMPTS_H
+#define SOLVER_JUDGE_SANDBOX_ATTEMPTS_H
+
+#include "solver/judge/sandbox/launch.h"
+
+/* Notes and answers the call that waits on `listener`. If that is the program's exit, raises
+ * *peak_kib to its peak memory. */
+void attempts_answer(int listener, Attempts *attempts, int64_t *peak_kib);
+
+#endif

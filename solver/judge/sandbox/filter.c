@@ -1,0 +1,181 @@
+/* An allow-list. Landlock decides which files can be opened; this closes what it leaves open on
+ * Debian 12's kernel, and everything that reaches another process. A call that is not listed fails
+ * with ENOSYS, which makes libraries fall back on older ones. */
+#include "solver/judge/sandbox/filter.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sched.h>
+#include <seccomp.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+/* These concern only the caller, descriptors that it holds, or paths that Landlock checks. */
+static const char harmless[] =
+    "read write readv writev pread64 pwrite64 preadv pwritev lseek _llseek sendfile close "
+    "close_range dup dup2 dup3 pipe pipe2 ftruncate ftruncate64 fsync fdatasync fadvise64 "
+    "poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait eventfd2 "
+    "fstat stat lstat newfstatat fstat64 stat64 lstat64 fstatat64 statx statfs fstatfs access "
+    "faccessat faccessat2 readlink readlinkat getdents getdents64 getcwd chdir fchdir umask "
+    "creat mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 execve "
+    "brk munmap mremap mprotect madvise msync mincore membarrier "
+    "futex set_robust_list set_tid_address rseq arch_prctl set_thread_area exit wait4 waitid "
+    "sched_yield sched_getaffinity getcpu restart_syscall "
+    "rt_sigaction rt_sigprocmask rt_sigreturn sigreturn rt_sigpending rt_sigsuspend "
+    "rt_sigtimedwait sigaltstack pause alarm setitimer getitimer timer_create timer_settime "
+    "timer_gettime timer_delete nanosleep clock_nanosleep clock_gettime clock_getres gettimeofday "
+    "time times getrusage getrlimit setrlimit sysinfo uname getrandom "
+    "getpid getppid gettid getpgrp getuid geteuid getgid getegid getresuid getresgid getgroups";
+
+typedef struct {
+    scmp_filter_ctx context;
+    bool ok;
+    uint32_t refuse; /* the action for a refusal that is worth explaining */
+} Builder;
+
+typedef struct scmp_arg_cmp Condition;
+
+static Condition masked(unsigned argument, uint64_t mask, uint64_t value)
+{
+    return (Condition){argument, SCMP_CMP_MASKED_EQ, mask, value};
+}
+
+/* The kernel reads only the low half of an int. */
+static Condition equal(unsigned argument, uint32_t value)
+{
+    return masked(argument, UINT32_MAX, value);
+}
+
+static const Condition always = {0};
+
+/* A call that this architecture lacks is skipped. */
+static void rule(Builder *builder, uint32_t action, const char *calls, Condition condition)
+{
+    Arena arena = {0};
+    Bytes rest = bytes_of(calls);
+    for (Bytes name; bytes_next_token(&rest, &name);) {
+        int number = seccomp_syscall_resolve_name(arena_string(&arena, name));
+        if (number >= 0 && seccomp_rule_add_array(builder->context, action, number,
+                                                  condition.op ? 1 : 0, &condition) != 0)
+            builder->ok = false;
+    }
+    arena_free(&arena);
+}
+
+static void allow_values(Builder *builder, const char *calls, unsigned argument,
+                         const uint32_t *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        rule(builder, SCMP_ACT_ALLOW, calls, equal(argument, values[i]));
+}
+
+/* Landlock does not count truncation as writing, so O_TRUNC must come with a mode that writes. An
+ * O_TMPFILE would be hidden from the watchdog. The loader opens with O_CLOEXEC and fopen does not,
+ * so reporting only the latter costs most programs nothing. */
+static void add_opening(Builder *builder, const char *call, unsigned flags, bool reported)
+{
+    static const unsigned modes[] = {O_RDONLY, O_WRONLY, O_RDWR, O_WRONLY | O_TRUNC,
+                                     O_RDWR | O_TRUNC};
+    const unsigned mask = O_ACCMODE | O_TRUNC | O_CLOEXEC | (O_TMPFILE & ~O_DIRECTORY);
+    for (size_t i = 0; i < COUNT_OF(modes); i++) {
+        rule(builder, SCMP_ACT_ALLOW, call, masked(flags, mask, modes[i] | O_CLOEXEC));
+        rule(builder, reported ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW, call,
+             masked(flags, mask, modes[i]));
+    }
+}
+
+/* Left out: F_SETOWN, which signals others; locks and leases, which stall them; and every ioctl
+ * that changes a file. */
+static void add_controls(Builder *builder)
+{
+    static const uint32_t commands[] = {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD,
+                                        F_SETFD, F_GETFL,         F_SETFL};
+    static const uint32_t requests[] = {TCGETS, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX};
+    allow_values(builder, "fcntl fcntl64", 1, commands, COUNT_OF(commands));
+    allow_values(builder, "ioctl", 1, requests, COUNT_OF(requests));
+    rule(builder, SCMP_ACT_ALLOW, "prctl", equal(0, PR_SET_NAME));
+    rule(builder, SCMP_ACT_ALLOW, "prlimit64", equal(0, 0));
+}
+
+/* A program may signal itself, as abort() does. */
+static void add_signals(Builder *builder)
+{
+    const char *calls = "kill tkill tgkill";
+    rule(builder, SCMP_ACT_ALLOW, calls, (Condition){0, SCMP_CMP_EQ, FILTER_OWN_PID, 0});
+    rule(builder, builder->refuse, calls, (Condition){0, SCMP_CMP_NE, FILTER_OWN_PID, 0});
+}
+
+/* clone3 keeps its flags out of a filter's sight; without it, libraries use clone. */
+static void add_tasks(Builder *builder, Role role)
+{
+    const unsigned escapes = CLONE_PARENT | CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS |
+                             CLONE_NEWIPC | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET;
+    uint32_t forking = role == ROLE_SOLUTION ? builder->refuse : SCMP_ACT_ALLOW;
+    rule(builder, SCMP_ACT_ALLOW, "clone", masked(0, escapes | CLONE_THREAD, CLONE_THREAD));
+    rule(builder, forking, "clone", masked(0, escapes | CLONE_THREAD, 0));
+    rule(builder, forking, "fork vfork", always);
+}
+
+/* Shared anonymous pages can be kept without being resident, and so without being measured. */
+static void add_mapping(Builder *builder, Role role)
+{
+    const unsigned hidden = MAP_SHARED | MAP_ANONYMOUS;
+    rule(builder, SCMP_ACT_ALLOW, "mmap mmap2", masked(3, MAP_SHARED, 0));
+    rule(builder, SCMP_ACT_ALLOW, "mmap mmap2", masked(3, hidden, MAP_SHARED));
+    rule(builder, role == ROLE_SOLUTION ? builder->refuse : SCMP_ACT_ALLOW, "mmap mmap2",
+         masked(3, hidden, hidden));
+}
+
+static void add_rules(Builder *builder, Role role, Reporting reporting)
+{
+    rule(builder, SCMP_ACT_ALLOW, harmless, always);
+    rule(builder, reporting == REPORT_EXIT ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW, "exit_group",
+         always);
+    add_opening(builder, "open", 1, reporting != REPORT_NOTHING);
+    add_opening(builder, "openat", 2, reporting != REPORT_NOTHING);
+    add_controls(builder);
+    add_signals(builder);
+    add_tasks(builder, role);
+    add_mapping(builder, role);
+    rule(builder, builder->refuse, "socket", always);
+    if (role == ROLE_COMPILER) {
+        /* Linkers and build scripts mark their product executable. They are told that it worked;
+         * the judge does it for them afterwards. */
+        rule(builder, SCMP_ACT_ERRNO(0), "chmod fchmod fchmodat", always);
+        /* Newer Rust compilers start their linker over a pair, which leads nowhere else. */
+        rule(builder, SCMP_ACT_ALLOW, "socketpair", masked(1, 0xF, SOCK_SEQPACKET));
+        rule(builder, SCMP_ACT_ALLOW, "recvfrom", always);
+    }
+}
+
+static bool export_program(scmp_filter_ctx context, Arena *arena, struct sock_fprog *filter)
+{
+    int fd = memfd_create("filter", MFD_CLOEXEC);
+    off_t size = fd >= 0 && seccomp_export_bpf(context, fd) == 0 ? lseek(fd, 0, SEEK_END) : -1;
+    if (size > 0) {
+        filter->filter = arena_alloc_raw(arena, (size_t)size, 1);
+        size = pread(fd, filter->filter, (size_t)size, 0);
+    }
+    close(fd);
+    filter->len = size > 0 ? (unsigned short)((size_t)size / sizeof *filter->filter) : 0;
+    return size > 0;
+}
+
+bool filter_compile(Role role, Reporting reporting, Arena *arena, struct sock_fprog *filter)
+{
+    Builder builder = {
+        .context = seccomp_init(SCMP_ACT_ERRNO(ENOSYS)),
+        .refuse = reporting == REPORT_NOTHING ? SCMP_ACT_ERRNO(EPERM) : SCMP_ACT_NOTIFY,
+    };
+    if (!builder.context)
+        return false;
+    builder.ok =
+        seccomp_attr_set(builder.context, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS) == 0;
+    add_rules(&builder, role, reporting);
+    bool ok = builder.ok && export_program(builder.context, arena, filter);
+    seccomp_release(builder.context);
+    return ok;
+}

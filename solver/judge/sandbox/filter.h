@@ -1,0 +1,22 @@
+/* Which system calls a program may make: seccomp filters, by role. */
+#ifndef SOLVER_JUDGE_SANDBOX_FILTER_H
+#define SOLVER_JUDGE_SANDBOX_FILTER_H
+
+#include <linux/filter.h>
+
+#include "solver/judge/sandbox/launch.h"
+
+/* Stands in a filter for the id of the process, which is known only once that has started. */
+#define FILTER_OWN_PID 0x7FFF5E1FU
+
+typedef enum {
+    REPORT_NOTHING,
+    REPORT_ATTEMPTS, /* the calls that attempts.h describes go to the supervisor */
+    REPORT_EXIT,     /* so does the end of the program */
+    REPORT_COUNT
+} Reporting;
+
+/* False if libseccomp or the kernel is too old. */
+bool filter_compile(Role role, Reporting reporting, Arena *arena, struct sock_fprog *filter);
+
+#endif

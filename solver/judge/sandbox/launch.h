@@ -1,0 +1,104 @@
+/* One start of one program: what is asked for, and how it ended.
+ *
+ *     puzzledb ── launcher ─┬─ supervisor ── program
+ *                           └─ supervisor ── program, interactor
+ *
+ * The launcher is forked while puzzledb is small and has one thread. It forks a supervisor for each
+ * thread that asks. A supervisor starts what its thread sends it, watches it, and kills it when a
+ * limit is passed, when the user interrupts, or when puzzledb dies. */
+#ifndef SOLVER_JUDGE_SANDBOX_LAUNCH_H
+#define SOLVER_JUDGE_SANDBOX_LAUNCH_H
+
+#include "base/list.h"
+
+typedef enum {
+    ROLE_SOLUTION, /* one process, which may create files but not delete them */
+    ROLE_JURY,     /* may fork, and arrange its folder as it likes */
+    ROLE_COMPILER, /* may also run what is in its folder */
+    ROLE_COUNT
+} Role;
+
+typedef struct {
+    int64_t cpu_ms;
+    int64_t idle_ms; /* time in which it neither runs nor waits for a processor */
+    int64_t memory_kib;
+    int64_t output_bytes; /* on standard output */
+    int64_t disk_bytes;   /* in its folder and on both output streams together */
+} Limits;
+
+#define MAX_TASKS 256 /* processes and threads */
+#define MAX_FILES 4096
+
+/* The descriptors that go with a launch. Those that are not wanted are -1. */
+enum {
+    FD_INPUT,
+    FD_OUTPUT,
+    FD_ERRORS,
+    FD_FOLDER,  /* its working folder */
+    FD_RULESET, /* Landlock's; without one the program is limited but not confined */
+    FD_COUNT
+};
+
+/* Launches come alone or in pairs. A pair has no FD_INPUT or FD_OUTPUT: each reads the other. */
+#define MAX_LAUNCHES 2
+
+typedef struct {
+    Role role;
+    Limits limits;
+    int rejection; /* if not 0, an exit status after which its partner is stopped */
+    int fds[FD_COUNT];
+    Strings arguments; /* the first is the path of the program */
+    Strings environment;
+} Launch;
+
+/* Why the supervisor killed a program. */
+typedef enum {
+    STOP_NONE,
+    STOP_CPU,
+    STOP_IDLE,
+    STOP_MEMORY,
+    STOP_OUTPUT,
+    STOP_DISK,
+    STOP_TASKS,
+    STOP_STARVED, /* the machine gave it next to no time */
+    STOP_REJECTED,
+    STOP_INTERRUPTED,
+} Stop;
+
+typedef enum {
+    REFUSED_NOTHING,
+    REFUSED_PROCESS,
+    REFUSED_NETWORK,
+    REFUSED_SIGNAL,
+    REFUSED_SHARED_MEMORY,
+} Refusal;
+
+/* What a solution was seen to try. It explains verdicts and never decides one. */
+typedef struct {
+    Refusal refused;
+    char read[128]; /* the first data file that it tried to open each way, or "" */
+    char written[128];
+} Attempts;
+
+typedef enum {
+    START_DONE,
+    START_NO_PROCESS,
+    START_NO_SANDBOX,
+    START_NO_PROGRAM,
+} Start;
+
+typedef struct {
+    Start start;
+    int start_errno;
+    Stop stop;
+    int signal; /* 0 if it exited */
+    int status;
+    bool ended_first; /* of a pair */
+    double cpu_ms;
+    double wall_ms;
+    int64_t memory_kib;
+    int64_t stack_kib; /* as last seen */
+    Attempts attempts;
+} Ending;
+
+#endif

@@ -1,0 +1,49 @@
+/* The life of one launch in its supervisor: started, checked now and then, reaped. */
+#ifndef SOLVER_JUDGE_SANDBOX_PROCESS_H
+#define SOLVER_JUDGE_SANDBOX_PROCESS_H
+
+#include "solver/judge/sandbox/filter.h"
+#include "solver/judge/sandbox/usage.h"
+
+/* Filters are compiled when first needed. A zeroed Filters is ready for use. */
+typedef struct {
+    Arena arena;
+    struct sock_fprog compiled[ROLE_COUNT][REPORT_COUNT];
+    bool cannot_listen;
+} Filters;
+
+typedef struct {
+    const Launch *launch;
+    /* Its ends of the pipes of a pair, else -1. They are held until it is reaped, so that its
+     * partner cannot notice the end, and end too, before we know which was first. */
+    int held_input;
+    int held_output;
+
+    pid_t pid; /* 0 unless it runs */
+    int listener;
+    double started_ms;
+    double idle_ms;
+    int64_t inherited_kib; /* the supervisor's own peak, which the kernel counts as the child's */
+    int64_t seen_peak_kib;
+    Ending ending;
+} Process;
+
+/* Set `launch` and the held ends first. On failure, `ending.start` says why. */
+void process_start(Process *process, Filters *filters);
+
+/* Kills it if `usage` is past a limit. */
+void process_enforce(Process *process, const Usage *usage);
+
+/* Kills it, with all that it has started, if it runs. The first reason stands. */
+void process_stop(Process *process, Stop reason);
+
+/* If it has ended: kills what it left behind, completes `ending` and is true. */
+bool process_reap(Process *process);
+
+/* Lets its partner see the end of the input. */
+void process_release_output(Process *process);
+
+/* Closes the descriptors that it holds. */
+void process_release(Process *process);
+
+#endif

@@ -1,0 +1,200 @@
+#include "solver/judge/sandbox/supervisor.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <poll.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "solver/judge/sandbox/attempts.h"
+#include "solver/judge/sandbox/process.h"
+#include "solver/judge/sandbox/wire.h"
+
+#define TICK_MS 10
+#define LONGEST_TICK_MS 100 /* a longer one means that the machine stalled, not the program */
+
+typedef struct {
+    int lifeline;
+    int child_signals;
+    bool interrupted;
+    Filters filters;
+    Process processes[MAX_LAUNCHES];
+    size_t count;
+} Supervisor;
+
+static size_t count_running(const Supervisor *supervisor)
+{
+    size_t running = 0;
+    for (size_t i = 0; i < supervisor->count; i++)
+        running += supervisor->processes[i].pid != 0;
+    return running;
+}
+
+static void stop_all(Supervisor *supervisor, Stop reason)
+{
+    for (size_t i = 0; i < supervisor->count; i++)
+        process_stop(&supervisor->processes[i], reason);
+}
+
+static bool join(Process *writer, Process *reader)
+{
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        writer->ending = (Ending){.start = START_NO_PROCESS, .start_errno = errno};
+        return false;
+    }
+    reader->held_input = ends[0];
+    writer->held_output = ends[1];
+    return true;
+}
+
+static void start_all(Supervisor *supervisor, const Request *request)
+{
+    Process *processes = supervisor->processes;
+    supervisor->count = request->count;
+    for (size_t i = 0; i < request->count; i++)
+        processes[i] = (Process){
+            .launch = &request->launches[i], .held_input = -1, .held_output = -1, .listener = -1};
+    if (request->count > 1 &&
+        !(join(&processes[0], &processes[1]) && join(&processes[1], &processes[0])))
+        return;
+    for (size_t i = 0; i < request->count; i++)
+        process_start(&processes[i], &supervisor->filters);
+    if (count_running(supervisor) < request->count)
+        stop_all(supervisor, STOP_REJECTED);
+}
+
+static void reap_ended(Supervisor *supervisor)
+{
+    struct signalfd_siginfo signal;
+    if (read(supervisor->child_signals, &signal, sizeof signal) < 0)
+        return;
+    /* Of two that have ended independently, the interactor, which is last, counts as the first. */
+    for (size_t i = supervisor->count; i-- > 0;) {
+        Process *process = &supervisor->processes[i];
+        if (!process_reap(process))
+            continue;
+        process->ending.ended_first = count_running(supervisor) > 0;
+        if (process->launch->rejection && process->ending.status == process->launch->rejection)
+            stop_all(supervisor, STOP_REJECTED);
+    }
+}
+
+/* Time counts as idle only if nobody could use it: waiting for a processor on a loaded machine is
+ * not idling, nor is waiting for a partner who is at work. */
+static void check_limits(Supervisor *supervisor, double elapsed_ms)
+{
+    Usage usages[MAX_LAUNCHES] = {0};
+    bool busy = false;
+    for (size_t i = 0; i < supervisor->count; i++) {
+        const Process *process = &supervisor->processes[i];
+        if (process->pid)
+            usages[i] = usage_measure(process->pid, process->launch);
+        busy |= usages[i].busy;
+    }
+    for (size_t i = 0; i < supervisor->count; i++) {
+        Process *process = &supervisor->processes[i];
+        if (!process->pid)
+            continue;
+        if (!busy) {
+            process->idle_ms += fmin(elapsed_ms, LONGEST_TICK_MS);
+            if (process->held_output >= 0 && usage_has_closed_output(process->pid))
+                process_release_output(process);
+        }
+        process_enforce(process, &usages[i]);
+    }
+}
+
+static void handle_events(Supervisor *supervisor, int timeout_ms)
+{
+    enum {
+        LIFELINE = MAX_LAUNCHES,
+        CHILDREN,
+        WATCHED
+    };
+    struct pollfd watched[WATCHED];
+    for (size_t i = 0; i < MAX_LAUNCHES; i++)
+        watched[i] = (struct pollfd){i < supervisor->count ? supervisor->processes[i].listener : -1,
+                                     POLLIN, 0};
+    watched[LIFELINE] =
+        (struct pollfd){supervisor->interrupted ? -1 : supervisor->lifeline, POLLIN, 0};
+    watched[CHILDREN] = (struct pollfd){supervisor->child_signals, POLLIN, 0};
+    if (poll(watched, WATCHED, timeout_ms) <= 0)
+        return;
+
+    for (size_t i = 0; i < supervisor->count; i++) {
+        Process *process = &supervisor->processes[i];
+        if (watched[i].revents & POLLIN) {
+            attempts_answer(process->listener, &process->ending.attempts, &process->seen_peak_kib);
+        } else if (watched[i].revents) { /* it is on its way out */
+            close(process->listener);
+            process->listener = -1;
+        }
+    }
+    if (watched[LIFELINE].revents) {
+        supervisor->interrupted = true;
+        stop_all(supervisor, STOP_INTERRUPTED);
+    }
+    if (watched[CHILDREN].revents)
+        reap_ended(supervisor);
+}
+
+static void watch(Supervisor *supervisor)
+{
+    double checked_ms = clock_steady_ms();
+    while (count_running(supervisor)) {
+        double elapsed_ms = clock_steady_ms() - checked_ms;
+        if (elapsed_ms >= TICK_MS) {
+            checked_ms += elapsed_ms;
+            check_limits(supervisor, elapsed_ms);
+            elapsed_ms = 0;
+        }
+        handle_events(supervisor, (int)ceil(TICK_MS - elapsed_ms));
+    }
+}
+
+static bool serve_request(Supervisor *supervisor, int socket, char *packet, Arena *arena)
+{
+    struct pollfd watched[] = {{socket, POLLIN, 0}, {supervisor->lifeline, POLLIN, 0}};
+    Request request;
+    if (TEMP_FAILURE_RETRY(poll(watched, COUNT_OF(watched), -1)) < 0 || watched[1].revents ||
+        !wire_receive_request(socket, packet, arena, &request))
+        return false;
+    start_all(supervisor, &request);
+    watch(supervisor);
+
+    Ending endings[MAX_LAUNCHES];
+    for (size_t i = 0; i < request.count; i++) {
+        endings[i] = supervisor->processes[i].ending;
+        process_release(&supervisor->processes[i]);
+        for (size_t j = 0; j < FD_COUNT; j++)
+            if (request.launches[i].fds[j] >= 0)
+                close(request.launches[i].fds[j]);
+    }
+    return wire_send_endings(socket, endings, request.count);
+}
+
+void supervisor_serve(int socket, int lifeline)
+{
+    /* What a program leaves behind becomes our child, so that we can wait for it to die. */
+    prctl(PR_SET_CHILD_SUBREAPER, 1L);
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGCHLD);
+    sigprocmask(SIG_SETMASK, &signals, NULL);
+    Supervisor supervisor = {
+        .lifeline = lifeline,
+        .child_signals = signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK),
+    };
+    Arena arena = {0};
+    char *packet = arena_alloc_raw(&arena, WIRE_REQUEST_BYTES, 1);
+    ArenaMark mark = arena_mark(&arena);
+    while (supervisor.child_signals >= 0 && serve_request(&supervisor, socket, packet, &arena))
+        arena_rewind(&arena, mark);
+    arena_free(&arena);
+    arena_free(&supervisor.filters.arena);
+}

@@ -1,0 +1,193 @@
+#include "solver/judge/sandbox/usage.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Fields of /proc/PID/stat, as proc(5) numbers them. */
+enum {
+    STAT_STATE = 3,
+    STAT_FIRST_TIME = 14,
+    STAT_LAST_TIME = 17,
+    STAT_RESIDENT_PAGES = 24,
+};
+
+typedef struct {
+    char text[64];
+} ProcPath;
+
+static ProcPath proc_path(pid_t pid, const char *name)
+{
+    ProcPath path;
+    snprintf(path.text, sizeof path.text, "/proc/%d/%s", pid, name);
+    return path;
+}
+
+/* Leaves `text` empty if the file is gone. */
+static void read_text(const char *path, char *text, size_t capacity)
+{
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    size_t size = 0;
+    for (ssize_t count; fd >= 0 && (count = read(fd, text + size, capacity - 1 - size)) > 0;)
+        size += (size_t)count;
+    text[size] = '\0';
+    close(fd);
+}
+
+static void raise_to(int64_t *value, int64_t other)
+{
+    if (other > *value)
+        *value = other;
+}
+
+static int64_t number_after(const char *text, const char *label)
+{
+    const char *found = strstr(text, label);
+    return found ? strtoll(found + strlen(label), NULL, 10) : 0;
+}
+
+typedef struct {
+    bool busy;
+    int64_t ticks;
+    int64_t pages;
+} TaskState;
+
+static TaskState read_task(const char *path)
+{
+    char text[1024];
+    read_text(path, text, sizeof text);
+    TaskState task = {0};
+    Bytes rest = bytes_drop(bytes_of(strrchr(text, ')')), 1); /* the name may hold anything */
+    Bytes field;
+    for (int i = STAT_STATE; i <= STAT_RESIDENT_PAGES && bytes_next_token(&rest, &field); i++) {
+        if (i == STAT_STATE)
+            task.busy = bytes_is(field, "R") || bytes_is(field, "D");
+        else if (i >= STAT_FIRST_TIME && i <= STAT_LAST_TIME)
+            task.ticks += strtoll(field.data, NULL, 10);
+        else if (i == STAT_RESIDENT_PAGES)
+            task.pages = strtoll(field.data, NULL, 10);
+    }
+    return task;
+}
+
+/* The next entry that is a number, or -1. */
+static int next_number(DIR *folder)
+{
+    for (struct dirent *entry; folder && (entry = readdir(folder));)
+        if (byte_is_digit(entry->d_name[0]))
+            return (int)strtol(entry->d_name, NULL, 10);
+    return -1;
+}
+
+static void close_folder(DIR *folder)
+{
+    if (folder)
+        closedir(folder);
+}
+
+/* Every thread is asked, since the first may have ended or be waiting for the others. */
+static void add_tasks(pid_t pid, Usage *usage)
+{
+    int64_t pages = 0;
+    DIR *tasks = opendir(proc_path(pid, "task").text);
+    for (int id; usage->tasks <= MAX_TASKS && (id = next_number(tasks)) >= 0; usage->tasks++) {
+        char name[32];
+        snprintf(name, sizeof name, "task/%d/stat", id);
+        TaskState task = read_task(proc_path(pid, name).text);
+        usage->busy |= task.busy;
+        raise_to(&pages, task.pages);
+    }
+    close_folder(tasks);
+    usage->memory_kib += pages * (sysconf(_SC_PAGESIZE) / 1024);
+    usage->cpu_ms += read_task(proc_path(pid, "stat").text).ticks * 1000 / sysconf(_SC_CLK_TCK);
+}
+
+/* Files that are deleted but still open take room too. */
+static void add_deleted_files(pid_t pid, dev_t disk, Usage *usage)
+{
+    DIR *fds = opendir(proc_path(pid, "fd").text);
+    struct stat file;
+    for (struct dirent *entry; fds && (entry = readdir(fds));)
+        if (fstatat(dirfd(fds), entry->d_name, &file, 0) == 0 && S_ISREG(file.st_mode) &&
+            file.st_nlink == 0 && file.st_dev == disk)
+            usage->disk_bytes += file.st_size;
+    close_folder(fds);
+}
+
+static void add_group(pid_t group, int folder, Usage *usage)
+{
+    struct stat home = {0};
+    fstat(folder, &home);
+    DIR *processes = opendir("/proc");
+    for (pid_t pid; usage->tasks <= MAX_TASKS && (pid = next_number(processes)) >= 0;) {
+        if (getpgid(pid) == group) {
+            add_tasks(pid, usage);
+            add_deleted_files(pid, home.st_dev, usage);
+        }
+    }
+    close_folder(processes);
+}
+
+static void add_folder(int parent, const char *name, Usage *usage)
+{
+    /* What is in a folder cannot be hidden by making that unreadable. */
+    if (faccessat(parent, name, R_OK | X_OK, 0) != 0)
+        fchmodat(parent, name, S_IRWXU, AT_SYMLINK_NOFOLLOW);
+    int fd = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    DIR *folder = fd >= 0 ? fdopendir(fd) : NULL;
+    struct stat file;
+    for (struct dirent *entry; folder && usage->files <= MAX_FILES && (entry = readdir(folder));) {
+        if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0 ||
+            fstatat(fd, entry->d_name, &file, AT_SYMLINK_NOFOLLOW) != 0)
+            continue;
+        usage->files++;
+        usage->disk_bytes += file.st_size;
+        if (S_ISDIR(file.st_mode))
+            add_folder(fd, entry->d_name, usage);
+    }
+    close_folder(folder);
+}
+
+static int64_t size_of(int fd)
+{
+    struct stat file;
+    return fd >= 0 && fstat(fd, &file) == 0 ? file.st_size : 0;
+}
+
+Usage usage_measure(pid_t leader, const Launch *launch)
+{
+    Usage usage = {.output_bytes = size_of(launch->fds[FD_OUTPUT])};
+    usage.disk_bytes = usage.output_bytes + size_of(launch->fds[FD_ERRORS]);
+    if (launch->role == ROLE_SOLUTION && launch->fds[FD_RULESET] >= 0)
+        add_tasks(leader, &usage); /* it can neither fork nor delete */
+    else
+        add_group(leader, launch->fds[FD_FOLDER], &usage);
+    if (launch->fds[FD_FOLDER] >= 0)
+        add_folder(launch->fds[FD_FOLDER], ".", &usage);
+    return usage;
+}
+
+void usage_raise_peak(pid_t pid, int64_t *peak_kib, int64_t *stack_kib)
+{
+    char text[4096];
+    read_text(proc_path(pid, "status").text, text, sizeof text);
+    raise_to(peak_kib, number_after(text, "\nVmHWM:"));
+    raise_to(stack_kib, number_after(text, "\nVmStk:"));
+}
+
+bool usage_has_closed_output(pid_t pid)
+{
+    struct stat link;
+    return lstat(proc_path(pid, "fd/1").text, &link) != 0;
+}
+
+int64_t usage_kills_for_memory(void)
+{
+    char text[16384];
+    read_text("/proc/vmstat", text, sizeof text);
+    return number_after(text, "\noom_kill ");
+}
