@@ -5,7 +5,8 @@
 #include "base/text.h"
 
 enum {
-    QUOTED_COLUMNS = 30
+    QUOTED_COLUMNS = 30,
+    CONVERSIONS_NOTED = 10,
 };
 
 static const char *familiar_name(Encoding encoding)
@@ -38,6 +39,18 @@ void conversion_note(Importer *importer, const char *name, Encoding encoding, By
     importer_note(importer, (Place){.file = name}, "converted from %s, giving '%s'%s",
                   familiar_name(encoding), quote,
                   encoding.kind == ENCODING_STATED ? "" : "; if that is wrong, use --encoding");
+}
+
+void conversion_sum_up(Importer *importer)
+{
+    size_t unnoted = importer->converted_files - CONVERSIONS_NOTED;
+    if (importer->converted_files > CONVERSIONS_NOTED)
+        importer_note(importer, NOWHERE, "converted %zu more file%s to UTF-8", unnoted,
+                      text_plural(unnoted));
+    if (importer->tidied_tests)
+        importer_note(importer, NOWHERE,
+                      "changed Windows line ends to line feeds in %zu test file%s",
+                      importer->tidied_tests, text_plural(importer->tidied_tests));
 }
 
 static int line_after(Bytes text)

@@ -5,14 +5,14 @@
 #include "importer/encoding.h"
 #include "importer/reader.h"
 
-/* So many conversions get a note each; the rest are only counted. */
-#define CONVERSIONS_NOTED 10
-
 /* `text` is the start of the result, from which the note quotes so that a wrong guess shows. */
 void conversion_note(Importer *importer, const char *name, Encoding encoding, Bytes text);
 
 /* Reports that `content` is in doubt, or is not in the encoding stated. `cure` is added. */
 void conversion_refuse(Importer *importer, const char *name, Encoding encoding, Bytes content,
                        const char *cure);
+
+/* Says how many files were changed without a note of their own. */
+void conversion_sum_up(Importer *importer);
 
 #endif

@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
     ProblemSet set;
     Place place;
+    const Place *problem_places; /* where each of its problems is named; may be NULL */
 } ImportedSet;
 
 typedef struct {

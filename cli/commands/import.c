@@ -1,0 +1,138 @@
+#include "importer/import.h"
+
+#include <inttypes.h>
+
+#include "base/text.h"
+#include "cli/intake.h"
+#include "cli/terminal.h"
+
+static void add_count(Arena *arena, Strings *parts, size_t count, const char *word)
+{
+    if (count)
+        LIST_PUSH(arena, parts, arena_format(arena, "%zu %s", count, word));
+}
+
+/* "2 added, 1 dropped" */
+static const char *spell_tally(Arena *arena, Tally tally)
+{
+    Strings parts = {0};
+    add_count(arena, &parts, tally.added, "added");
+    add_count(arena, &parts, tally.changed, "changed");
+    add_count(arena, &parts, tally.dropped, "dropped");
+    add_count(arena, &parts, tally.unchanged, "unchanged");
+    return strings_join(arena, parts, ", ");
+}
+
+static void add_list_change(Arena *arena, Strings *parts, const char *noun, Tally tally,
+                            Change change)
+{
+    if (change == CHANGE_ADDED)
+        add_count(arena, parts, tally.added,
+                  arena_format(arena, "%s%s", noun, text_plural(tally.added)));
+    else if (tally.added || tally.changed || tally.dropped)
+        LIST_PUSH(arena, parts, arena_format(arena, "%ss: %s", noun, spell_tally(arena, tally)));
+}
+
+static void print_change(Change change, const char *kind, const char *slug, const char *details)
+{
+    if (change == CHANGE_NONE)
+        return;
+    terminal_print(stdout, change == CHANGE_ADDED ? COLOUR_GREEN : COLOUR_YELLOW, "%-8s",
+                   change == CHANGE_ADDED ? "added" : "changed");
+    terminal_print(stdout, COLOUR_PLAIN, "%s %s", kind, slug);
+    if (*details)
+        terminal_print(stdout, COLOUR_DIM, " (%s)", details);
+    terminal_print(stdout, COLOUR_PLAIN, "\n");
+}
+
+static void print_problem(Arena *arena, const ProblemOutcome *outcome)
+{
+    const ProblemChange *change = &outcome->change;
+    Strings parts = {0};
+    if (change->renamed_from)
+        LIST_PUSH(arena, &parts, arena_format(arena, "renamed from %s", change->renamed_from));
+    if (change->revived)
+        LIST_PUSH(arena, &parts, "revived");
+    if (change->change == CHANGE_UPDATED && change->aspects.count)
+        LIST_PUSH(arena, &parts, strings_join(arena, change->aspects, ", "));
+    add_list_change(arena, &parts, "test", change->tests, change->change);
+    add_list_change(arena, &parts, "solution", change->solutions, change->change);
+    print_change(change->change, "problem", outcome->slug,
+                 strings_join(arena, parts, change->change == CHANGE_ADDED ? ", " : "; "));
+}
+
+static void print_total(Arena *arena, const char *heading, Tally tally)
+{
+    const char *counts = spell_tally(arena, tally);
+    if (*counts)
+        terminal_print(stdout, COLOUR_PLAIN, "%s: %s\n", heading, counts);
+}
+
+static void print_summary(Call *call, const ImportSummary *summary)
+{
+    Tally problems = {0};
+    for (size_t i = 0; i < summary->problems.count; i++) {
+        print_problem(call->arena, &summary->problems.items[i]);
+        tally_count(&problems, summary->problems.items[i].change.change);
+    }
+    Tally sets = {0};
+    for (size_t i = 0; i < summary->sets.count; i++) {
+        print_change(summary->sets.items[i].change, "set", summary->sets.items[i].slug, "");
+        tally_count(&sets, summary->sets.items[i].change);
+    }
+    print_total(call->arena, "Problems", problems);
+    print_total(call->arena, "Sets", sets);
+    print_total(call->arena, "Students", summary->students);
+    print_total(call->arena, "Submissions", summary->submissions);
+    if (summary->stale_results)
+        terminal_print(stdout, COLOUR_PLAIN,
+                       "%" PRId64 " result%s went stale; 'puzzledb solve' renews what is needed.\n",
+                       summary->stale_results, text_plural((size_t)summary->stale_results));
+}
+
+static bool run(Call *call)
+{
+    Strings paths = call->operands;
+    if (!paths.count)
+        LIST_PUSH(call->arena, &paths, DEFAULT_IMPORT_FILE);
+    Importer importer;
+    if (!intake_begin(call, DB_CREATE, &importer))
+        return false;
+    ImportSummary summary;
+    bool ok = import_paths(&importer, paths, &summary, &call->error);
+    if (!intake_finish(call, &importer, ok))
+        return false;
+    print_summary(call, &summary);
+    if (call_has(call, "dry-run"))
+        terminal_print(stdout, COLOUR_BOLD, "This was a dry run: nothing was changed.\n");
+    return true;
+}
+
+const Command import_command = {
+    .name = "import",
+    .operands = "[PATH...]",
+    .summary = "Bring problems, sets and students into the archive",
+    .description =
+        "Reads YAML files (by default problems.yaml), problem packages, and folders or\n"
+        "zips of either, and creates the archive if there is none. Packages may be plain\n"
+        "folders of tests, ICPC, Hydro, Luogu or LemonLime. No program is run.\n"
+        "\n"
+        "Importing again changes only what differs, and keeps the history. Problems that\n"
+        "are not mentioned stay. If there is any mistake, all are listed and nothing is\n"
+        "imported.\n",
+    .options =
+        (const Option[]){
+            {.name = "dry-run", .help = "Say what would change, and change nothing"},
+            {.name = "encoding",
+             .value = "NAME",
+             .help = "Read text that is not Unicode as NAME, such as gbk; 'raw' keeps test data "
+                     "byte for byte"},
+            {.name = "id", .value = "ID", .help = "Give the problem of a single package this id"},
+            {.name = "root", .value = "DIR", .help = "Let paths in YAML files lead into DIR too"},
+            {0},
+        },
+    .examples = "puzzledb import\n"
+                "puzzledb import week-3.yaml --dry-run\n"
+                "puzzledb import data.zip --id sum\n",
+    .run = run,
+};

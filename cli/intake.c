@@ -1,0 +1,55 @@
+#include "cli/intake.h"
+
+#include "base/file.h"
+#include "importer/decoder.h"
+#include "solver/games/engine/games.h"
+#include "solver/judge/languages.h"
+
+static bool read_options(Call *call, ImportOptions *options)
+{
+    const char *encoding = call_value(call, "encoding");
+    options->raw_tests = bytes_equal_ignoring_case(bytes_of(encoding), bytes_of(ENCODING_RAW));
+    options->encoding = options->raw_tests ? NULL : encoding;
+    options->id = call_value(call, "id");
+    options->root = call_value(call, "root");
+    if (options->encoding && !encoding_is_known(encoding))
+        return fail_usage(
+            call, "--encoding takes a name such as gbk, big5 or windows-1252, not '%s'", encoding);
+    if (options->root && !file_is_folder(options->root))
+        return fail_usage(call, "--root takes a folder, and %s is none", options->root);
+    const char *flaw = options->id ? importer_id_flaw(options->id) : NULL;
+    return !flaw || fail_usage(call, "--id cannot be '%s': %s", options->id, flaw);
+}
+
+static const Vocabulary *load_vocabulary(Call *call)
+{
+    const Languages *languages = languages_load(call->arena, call->diagnostics, &call->error);
+    if (!languages)
+        return NULL;
+    Vocabulary *vocabulary = ARENA_NEW(call->arena, Vocabulary, 1);
+    games_describe(call->arena, vocabulary);
+    languages_describe(languages, call->arena, vocabulary);
+    return vocabulary;
+}
+
+bool intake_begin(Call *call, DbAccess access, Importer *importer)
+{
+    *importer = (Importer){.arena = call->arena, .diagnostics = call->diagnostics};
+    if (!read_options(call, &importer->options))
+        return false;
+    importer->vocabulary = load_vocabulary(call);
+    if (importer->vocabulary)
+        importer->db = db_open(call->archive_path, access, &call->error);
+    if (importer->db && db_begin(importer->db, DB_EDIT, &call->error))
+        return true;
+    db_close(importer->db);
+    return false;
+}
+
+bool intake_finish(Call *call, Importer *importer, bool ok)
+{
+    ok = ok && (call_has(call, "dry-run") ? db_ok(importer->db, &call->error)
+                                          : db_commit(importer->db, &call->error));
+    db_close(importer->db);
+    return ok;
+}
