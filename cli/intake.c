@@ -1,6 +1,7 @@
 #include "cli/intake.h"
 
 #include "base/file.h"
+#include "cli/terminal.h"
 #include "importer/decoder.h"
 #include "solver/games/engine/games.h"
 #include "solver/judge/languages.h"
@@ -52,4 +53,10 @@ bool intake_finish(Call *call, Importer *importer, bool ok)
                                           : db_commit(importer->db, &call->error));
     db_close(importer->db);
     return ok;
+}
+
+void intake_remind_of_dry_run(const Call *call)
+{
+    if (call_has(call, "dry-run"))
+        terminal_print(stdout, COLOUR_BOLD, "This was a dry run: nothing was changed.\n");
 }

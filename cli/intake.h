@@ -12,4 +12,7 @@ bool intake_begin(Call *call, DbAccess access, Importer *importer);
 /* Commits if `ok`, unless this is a --dry-run, and closes the archive. */
 bool intake_finish(Call *call, Importer *importer, bool ok);
 
+/* Ends the summary of a --dry-run. */
+void intake_remind_of_dry_run(const Call *call);
+
 #endif

@@ -103,8 +103,7 @@ static bool run(Call *call)
     if (!intake_finish(call, &importer, ok))
         return false;
     print_summary(call, &summary);
-    if (call_has(call, "dry-run"))
-        terminal_print(stdout, COLOUR_BOLD, "This was a dry run: nothing was changed.\n");
+    intake_remind_of_dry_run(call);
     return true;
 }
 

@@ -34,8 +34,8 @@ static void read_time_limit(const YamlFile *file, const YamlNode *map, Problem *
     *rule = USUAL_TIME_RULE;
     yaml_check_keys(node, keys, SEVERITY_ERROR, file->importer->diagnostics);
     if (get_amount(file, node, "factor", &rule->factor) &&
-        (rule->factor < 1 || rule->factor > 1000))
-        mistake(file, node, "the factor of a time limit must be from 1 to 1000");
+        (rule->factor == 0 || rule->factor > 1000))
+        mistake(file, node, "the factor of a time limit must be above 0 and at most 1000");
     int64_t step_ms = get_duration_ms(file, node, "step");
     if (step_ms)
         rule->step_ms = step_ms;

@@ -90,7 +90,7 @@ static void add_entry(Matcher *matcher, const YamlNode *entry)
     }
     if (!node || !yaml_expect(node, YAML_SCALAR, "a test's name", file->importer->diagnostics))
         return;
-    const char *text = node->text.data;
+    const char *text = arena_string(file->scratch, bytes_trim(node->text));
     bool found =
         is_pattern(text) ? add_matching(matcher, text, weight) : add_named(matcher, text, weight);
     if (!found && matcher->tests_complete)

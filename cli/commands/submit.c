@@ -1,0 +1,120 @@
+#include "importer/submit/submit.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/text.h"
+#include "cli/intake.h"
+#include "cli/terminal.h"
+#include "importer/dates.h"
+
+/* One line for each run of files by one student: "student-01: coins, grid (attempt 2)". */
+static size_t print_attempts(const SubmitSummary *summary)
+{
+    size_t added = 0;
+    const char *student = NULL;
+    for (size_t i = 0; i < summary->taken.count; i++) {
+        const TakenFile *file = &summary->taken.items[i];
+        if (!file->attempt)
+            continue;
+        if (student && strcmp(student, file->student) == 0) {
+            terminal_print(stdout, COLOUR_PLAIN, ", ");
+        } else {
+            terminal_print(stdout, COLOUR_BOLD, "%s%s", student ? "\n" : "", file->student);
+            if (strings_contain(summary->new_students, file->student))
+                terminal_print(stdout, COLOUR_YELLOW, " (new student)");
+            terminal_print(stdout, COLOUR_PLAIN, ": ");
+        }
+        student = file->student;
+        terminal_print(stdout, COLOUR_PLAIN, "%s", file->problem);
+        if (file->attempt > 1)
+            terminal_print(stdout, COLOUR_DIM, " (attempt %" PRId64 ")", file->attempt);
+        added++;
+    }
+    if (student)
+        terminal_print(stdout, COLOUR_PLAIN, "\n");
+    return added;
+}
+
+static void print_summary(const SubmitSummary *summary, SubmitOptions options)
+{
+    size_t added = print_attempts(summary);
+    terminal_print(stdout, COLOUR_PLAIN, "Added %zu %ssubmission%s ", added,
+                   options.late ? "late " : "", text_plural(added));
+    if (options.set)
+        terminal_print(stdout, COLOUR_PLAIN, "to set %s", options.set);
+    else
+        terminal_print(stdout, COLOUR_PLAIN, "as practice");
+    if (summary->taken.count > added)
+        terminal_print(stdout, COLOUR_PLAIN, "; %zu unchanged", summary->taken.count - added);
+    if (summary->not_taken)
+        terminal_print(stdout, COLOUR_PLAIN, "; %zu file%s not taken", summary->not_taken,
+                       text_plural(summary->not_taken));
+    if (summary->new_students.count)
+        terminal_print(stdout, COLOUR_PLAIN, "; %zu new student%s", summary->new_students.count,
+                       text_plural(summary->new_students.count));
+    terminal_print(stdout, COLOUR_PLAIN, ".\n");
+}
+
+static bool run(Call *call)
+{
+    if (!call->operands.count)
+        return fail_usage(call, "name a class folder, a zip or a file");
+    SubmitOptions options = {
+        .set = call_value(call, "set"),
+        .student = call_value(call, "student"),
+        .problem = call_value(call, "problem"),
+        .at_ms = clock_unix_ms(),
+        .late = call_has(call, "late"),
+    };
+    const char *at = call_value(call, "at");
+    Error err;
+    if (at && !parse_moment(at, &options.at_ms, &err))
+        return fail_usage(call, "--at cannot be '%s': %s", at, err.message);
+
+    Importer importer;
+    if (!intake_begin(call, DB_WRITE, &importer))
+        return false;
+    SubmitSummary summary;
+    bool ok = submit_paths(&importer, call->operands, options, &summary, &call->error);
+    if (!intake_finish(call, &importer, ok))
+        return false;
+    print_summary(&summary, options);
+    intake_remind_of_dry_run(call);
+    return true;
+}
+
+const Command submit_command = {
+    .name = "submit",
+    .operands = "PATH...",
+    .summary = "Add students' programs, for 'solve' to judge",
+    .description =
+        "Takes a class folder or zip laid out as STUDENT/PROBLEM.cpp or\n"
+        "STUDENT/PROBLEM/any.cpp, or with --student one student's folder or file. PROBLEM\n"
+        "is the problem's id or the name of its input file, in any letter case.\n"
+        "\n"
+        "Every file that is not taken is listed with the reason. A file equal to the\n"
+        "student's latest attempt adds nothing, so a folder may be submitted again.\n",
+    .options =
+        (const Option[]){
+            {.name = "set",
+             .value = "SET",
+             .help = "Count them in this set; else they are practice"},
+            {.name = "student", .value = "NAME", .help = "Take all the files as this student's"},
+            {.name = "problem", .value = "ID", .help = "Take the files as answers to this problem"},
+            {.name = "late", .help = "Mark them late: judged and shown, but never ranked"},
+            {.name = "at",
+             .value = "TIME",
+             .help = "When they were handed in, as in '2026-03-02 14:30' (default: now)"},
+            {.name = "encoding",
+             .value = "NAME",
+             .help = "Read text that is not Unicode as NAME, such as gbk"},
+            {.name = "dry-run", .help = "Say what would be taken, and change nothing"},
+            {0},
+        },
+    .examples = "puzzledb submit class --set week-3\n"
+                "puzzledb submit stragglers.zip --set week-3 --late\n"
+                "puzzledb submit try.cpp --student student-01 --problem coins\n",
+    .run = run,
+};

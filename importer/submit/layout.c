@@ -1,0 +1,255 @@
+#include "importer/submit/layout.h"
+
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/path.h"
+#include "base/text.h"
+
+typedef struct {
+    const Assignment *assignment;
+    Arena *arena;
+    bool opens_zips;
+    Findings findings;
+} Survey;
+
+/* Where in the layout a file is: whose it is, and the folder of theirs that it is in. */
+typedef struct {
+    const char *student;
+    const char *folder; /* NULL if it is directly in the student's */
+    const char *reason; /* why nothing here is taken; or NULL */
+} Spot;
+
+const char *layout_source_flaw(const Importer *importer, const char *name, size_t size)
+{
+    Arena *arena = importer->arena;
+    if (!importer_language(importer, name)) {
+        if (!*path_extension(name))
+            return "it has no extension to tell its language";
+        bool hides_source = bytes_is(bytes_of(path_extension(name)), "txt") &&
+                            importer_language(importer, path_stem(arena, name));
+        return arena_format(arena, "no language has the extension .%s%s", path_extension(name),
+                            hides_source ? "; if it is a program, remove that from its name" : "");
+    }
+    if (size > LIMIT_SOURCE_BYTES)
+        return arena_format(arena, "it is larger than the limit of %zu MiB for a source file",
+                            LIMIT_SOURCE_BYTES / MIB);
+    return NULL;
+}
+
+const ProblemRef *layout_problem_named(const Assignment *assignment, const char *name,
+                                       const char **reason)
+{
+    Arena *arena = assignment->importer->arena;
+    NameMatch match = problem_names_match(&assignment->wanted, name, arena);
+    const ProblemRef *other = problem_names_match(&assignment->all, name, arena).problem;
+    if (match.problem)
+        return match.problem;
+    if (match.ambiguous)
+        *reason = arena_format(
+            arena, "several problems go by '%s'; name it by the id, or narrow it down with --set",
+            name);
+    else if (other && assignment->only_problem)
+        *reason = arena_format(arena, "it is for problem '%s', not '%s'", other->slug,
+                               assignment->only_problem->slug);
+    else if (other)
+        *reason =
+            arena_format(arena, "problem '%s' is not in set '%s'", other->slug, assignment->set);
+    else
+        *reason = arena_format(arena, "no problem is called '%s'%s", name,
+                               problem_names_suggest(&assignment->wanted, name, arena));
+    return NULL;
+}
+
+static bool names_any_problem(const Survey *survey, const char *name)
+{
+    const Assignment *assignment = survey->assignment;
+    return problem_names_match(&assignment->wanted, name, survey->arena).problem ||
+           problem_names_match(&assignment->all, name, survey->arena).problem;
+}
+
+static void assign(const Survey *survey, Spot spot, FoundFile *file)
+{
+    const Assignment *assignment = survey->assignment;
+    const char *stem = path_stem(survey->arena, file->node->name);
+    const char *label = spot.folder ? spot.folder : stem;
+    if (assignment->only_problem && !spot.folder && !names_any_problem(survey, stem))
+        file->problem = assignment->only_problem;
+    else
+        file->problem = layout_problem_named(assignment, label, &file->reason);
+
+    const ProblemRef *named = problem_names_match(&assignment->wanted, stem, survey->arena).problem;
+    if (named)
+        file->claim = named == file->problem ? CLAIM_BY_NAME : CLAIM_MISNAMED;
+    else if (bytes_equal_ignoring_case(bytes_of(stem), bytes_of("main")))
+        file->claim = CLAIM_AS_MAIN;
+    else
+        file->claim = CLAIM_BY_FOLDER;
+}
+
+static void add_file(Survey *survey, const TreeNode *node, Spot spot)
+{
+    const Importer *importer = survey->assignment->importer;
+    FoundFile file = {.node = node, .student = spot.student};
+    file.is_program =
+        node->name[0] != '.' && (importer_language(importer, node->name) ||
+                                 importer_language(importer, path_stem(survey->arena, node->name)));
+    if (node->name[0] == '.')
+        file.reason = "it is hidden";
+    else if (node->flaw)
+        file.reason = arena_format(survey->arena, "it %s", node->flaw);
+    else
+        file.reason = layout_source_flaw(importer, node->name, node->size);
+    file.is_program |= node->flaw != NULL;
+    if (!file.reason)
+        file.reason = spot.reason;
+    if (!file.reason)
+        assign(survey, spot, &file);
+    LIST_PUSH(survey->arena, &survey->findings.files, file);
+}
+
+static bool is_open_folder(const TreeNode *node)
+{
+    return node->is_folder && node->name[0] != '.' && !node->flaw;
+}
+
+static void add_folder(Survey *survey, const TreeNode *folder, Spot spot)
+{
+    for (size_t i = 0; i < folder->children.count; i++) {
+        const TreeNode *child = folder->children.items[i];
+        Spot inner = spot;
+        if (!is_open_folder(child)) {
+            add_file(survey, child, spot);
+            continue;
+        }
+        /* Unzipping a folder often puts it inside another of the same name. */
+        bool repeats = strcmp(child->name, folder->name) == 0;
+        if (!repeats && !spot.folder)
+            inner.folder = child->name;
+        else if (!repeats && !spot.reason)
+            inner.reason = "it lies deeper than STUDENT/PROBLEM/FILE";
+        add_folder(survey, child, inner);
+    }
+}
+
+static Spot spot_of_student(const Survey *survey, const char *folder_name)
+{
+    const Assignment *assignment = survey->assignment;
+    Spot spot = {.student = arena_string(survey->arena, bytes_trim(bytes_of(folder_name)))};
+    const char *flaw = importer_id_flaw(spot.student);
+    if (flaw)
+        spot.reason = arena_format(survey->arena, "its folder cannot name a student: %s", flaw);
+    else if (problem_names_match(&assignment->wanted, spot.student, survey->arena).problem &&
+             !student_find(assignment->importer->db, spot.student))
+        spot.reason = arena_format(survey->arena,
+                                   "'%s' is a problem, where a student's name should be; for one "
+                                   "student's folder, use --student",
+                                   spot.student);
+    return spot;
+}
+
+/* One student's files may be wrapped in folders that are not named for problems. */
+static const TreeNode *unwrap_own(const Survey *survey, const TreeNode *folder)
+{
+    while (folder->children.count == 1 && is_open_folder(folder->children.items[0]) &&
+           !names_any_problem(survey, folder->children.items[0]->name))
+        folder = folder->children.items[0];
+    return folder;
+}
+
+static void add_student_zip(Survey *survey, const TreeNode *node)
+{
+    Error err;
+    Tree *tree = tree_open_inner(node, &err);
+    if (!tree && err.kind != ERROR_INPUT)
+        importer_report(survey->assignment->importer, NOWHERE, &err);
+    if (!tree) {
+        LIST_PUSH(survey->arena, &survey->findings.files,
+                  (FoundFile){.node = node,
+                              .reason = arena_strdup(survey->arena, err.message),
+                              .is_program = true});
+        return;
+    }
+    LIST_PUSH(survey->arena, &survey->findings.inner_trees, tree);
+    const TreeNode *root = tree_root(tree);
+    add_folder(survey, unwrap_own(survey, root), spot_of_student(survey, root->name));
+}
+
+static void add_class_entry(Survey *survey, const TreeNode *node)
+{
+    if (is_open_folder(node))
+        add_folder(survey, node, spot_of_student(survey, node->name));
+    else if (survey->opens_zips && node->name[0] != '.' && !node->flaw &&
+             tree_name_is_packed(node->name))
+        add_student_zip(survey, node);
+    else if (survey->assignment->only_problem)
+        add_file(survey, node, spot_of_student(survey, path_stem(survey->arena, node->name)));
+    else
+        add_file(survey, node,
+                 (Spot){.reason = "it is in no student's folder; for one student's files, use "
+                                  "--student"});
+}
+
+/* How many programs would be found if `folder` were the class. A zip counts as one. */
+static size_t yield_of(const Assignment *assignment, const TreeNode *folder)
+{
+    Arena scratch = {0};
+    Survey trial = {.assignment = assignment, .arena = &scratch};
+    size_t count = 0;
+    for (size_t i = 0; i < folder->children.count; i++) {
+        add_class_entry(&trial, folder->children.items[i]);
+        count += tree_name_is_packed(folder->children.items[i]->name);
+    }
+    for (size_t i = 0; i < trial.findings.files.count; i++)
+        count += !trial.findings.files.items[i].reason;
+    arena_free(&scratch);
+    return count;
+}
+
+/* The one folder in `folder`, whatever files lie beside it; or NULL. */
+static const TreeNode *sole_folder(const TreeNode *folder)
+{
+    const TreeNode *sole = NULL;
+    for (size_t i = 0; i < folder->children.count; i++) {
+        if (is_open_folder(folder->children.items[i]) && sole)
+            return NULL;
+        if (is_open_folder(folder->children.items[i]))
+            sole = folder->children.items[i];
+    }
+    return sole;
+}
+
+/* A lone folder may be a wrapper or the only student. It is whichever makes sense of more files. */
+static const TreeNode *find_class(const Assignment *assignment, const TreeNode *root)
+{
+    if (!sole_folder(root))
+        return root;
+    const TreeNode *best = root;
+    size_t most = yield_of(assignment, root);
+    for (const TreeNode *folder = root; (folder = sole_folder(folder));) {
+        size_t count = yield_of(assignment, folder);
+        if (count > most) {
+            best = folder;
+            most = count;
+        }
+    }
+    return best;
+}
+
+Findings layout_survey(const Assignment *assignment, const TreeNode *root)
+{
+    Survey survey = {assignment, assignment->importer->arena, .opens_zips = true};
+    if (assignment->only_student) {
+        add_folder(&survey, unwrap_own(&survey, root), (Spot){.student = assignment->only_student});
+        return survey.findings;
+    }
+    const TreeNode *class = find_class(assignment, root);
+    for (const TreeNode *wrapper = root; wrapper != class; wrapper = sole_folder(wrapper))
+        for (size_t i = 0; i < wrapper->children.count; i++)
+            if (!is_open_folder(wrapper->children.items[i]))
+                add_file(&survey, wrapper->children.items[i],
+                         (Spot){.reason = "it is in no student's folder"});
+    for (size_t i = 0; i < class->children.count; i++)
+        add_class_entry(&survey, class->children.items[i]);
+    return survey.findings;
+}

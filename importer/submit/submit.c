@@ -1,0 +1,236 @@
+#include "importer/submit/submit.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/limits.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "db/submissions.h"
+#include "importer/conversion.h"
+#include "importer/submit/layout.h"
+
+typedef struct {
+    Importer *importer;
+    SubmitOptions options;
+    SetId set;
+    Assignment assignment;
+    SubmitSummary *summary;
+} Delivery;
+
+static void take(Delivery *delivery, const char *student, const ProblemRef *problem,
+                 const char *path, Bytes content)
+{
+    Importer *importer = delivery->importer;
+    Arena *lasting = importer->arena;
+    Arena scratch = {0}; /* a whole region's sources need not be in memory at once */
+    importer->arena = &scratch;
+    bool added = false;
+    Submission submission = {
+        .student = student_find_or_add(importer->db, student, &added),
+        .problem = problem->id,
+        .set = delivery->set,
+        .program = importer_program(importer, path_name(path), content, path),
+        .submitted_at_ms = delivery->options.at_ms,
+        .late = delivery->options.late,
+    };
+    int64_t attempt = submission_store(importer->db, &submission);
+    importer->arena = lasting;
+    arena_free(&scratch);
+
+    Student known;
+    if (!student_load(importer->db, submission.student, lasting, &known, &importer->failure))
+        return;
+    if (added)
+        LIST_PUSH(lasting, &delivery->summary->new_students, known.slug);
+    LIST_PUSH(lasting, &delivery->summary->taken, (TakenFile){known.slug, problem->slug, attempt});
+}
+
+static bool submit_file(Delivery *delivery, const char *path, Error *err)
+{
+    Importer *importer = delivery->importer;
+    const Assignment *assignment = &delivery->assignment;
+    Bytes content;
+    if (!file_read(path, LIMIT_SOURCE_BYTES, importer->arena, &content, err))
+        return false;
+    const char *reason = layout_source_flaw(importer, path_name(path), content.size);
+    if (!reason && !text_is_utf8(bytes_of(path_name(path))))
+        reason = "its name is not UTF-8";
+    if (reason)
+        return fail(err, ERROR_INPUT, "%s cannot be submitted: %s", path, reason);
+    if (!assignment->only_student)
+        return fail(err, ERROR_INPUT, "whose is %s? A single file needs --student", path);
+    const ProblemRef *problem =
+        assignment->only_problem
+            ? assignment->only_problem
+            : layout_problem_named(assignment, path_stem(importer->arena, path), &reason);
+    if (!problem)
+        return fail(err, ERROR_INPUT, "%s: %s; name its problem with --problem", path, reason);
+    take(delivery, assignment->only_student, problem, path, content);
+    return true;
+}
+
+static bool are_copies(const TreeNode *a, const TreeNode *b)
+{
+    Arena scratch = {0};
+    Bytes left;
+    Bytes right;
+    Error ignored; /* the file that is taken is read again */
+    bool same =
+        a->size == b->size && strcmp(path_extension(a->name), path_extension(b->name)) == 0 &&
+        tree_read(a, LIMIT_SOURCE_BYTES, &scratch, &left, &ignored) &&
+        tree_read(b, LIMIT_SOURCE_BYTES, &scratch, &right, &ignored) && bytes_equal(left, right);
+    arena_free(&scratch);
+    return same;
+}
+
+/* The files of one student for one problem. */
+typedef struct {
+    FoundFile *best;
+    const FoundFile *rival; /* as good as the best, but different */
+} Contest;
+
+/* Two folders may be one student's, by an alias or by letter case. */
+static Bytes contest_key(Importer *importer, const FoundFile *file)
+{
+    StudentId known = student_find(importer->db, file->student);
+    return bytes_of(arena_format(importer->arena, "%" PRId64 " %" PRId64 " %s", file->problem->id,
+                                 known, known ? "" : text_fold(importer->arena, file->student)));
+}
+
+static void enter(Contest *contest, FoundFile *file)
+{
+    if (!contest->best || file->claim > contest->best->claim)
+        *contest = (Contest){.best = file};
+    else if (file->claim == contest->best->claim && !are_copies(file->node, contest->best->node))
+        contest->rival = file;
+}
+
+static void judge_entry(Arena *arena, const Contest *contest, FoundFile *file)
+{
+    if (contest->rival && file->claim == contest->best->claim) {
+        file->reason = arena_format(
+            arena, "%s is as likely to be the program for '%s'; remove one, and submit again",
+            (file == contest->best ? contest->rival : contest->best)->node->path,
+            file->problem->slug);
+    } else if (file != contest->best) {
+        file->reason = arena_format(arena, "%s comes before it as the program for '%s'",
+                                    contest->best->node->path, file->problem->slug);
+        file->is_program = file->claim == CLAIM_MISNAMED;
+    }
+}
+
+/* Leaves at most one file for each student and problem. Between equals we do not guess. */
+static void choose(Importer *importer, Findings *findings)
+{
+    size_t count = findings->files.count;
+    Contest *contests = ARENA_NEW(importer->arena, Contest, count);
+    Contest **entered = ARENA_NEW(importer->arena, Contest *, count);
+    Map index = {0};
+    for (size_t i = 0; i < count; i++) {
+        FoundFile *file = &findings->files.items[i];
+        if (file->reason)
+            continue;
+        Bytes key = contest_key(importer, file);
+        map_add(&index, key, (int64_t)i);
+        entered[i] = &contests[*map_find(&index, key)];
+        enter(entered[i], file);
+    }
+    for (size_t i = 0; i < count; i++)
+        if (entered[i])
+            judge_entry(importer->arena, entered[i], &findings->files.items[i]);
+    map_free(&index);
+}
+
+static void deliver(Delivery *delivery, const FoundFile *file)
+{
+    Importer *importer = delivery->importer;
+    Place place = {.file = file->node->path};
+    Arena scratch = {0};
+    Bytes content;
+    Error err;
+    const char *reason = file->reason;
+    if (!reason && !tree_read(file->node, LIMIT_SOURCE_BYTES, &scratch, &content, &err))
+        reason = err.message;
+    if (reason) {
+        delivery->summary->not_taken++;
+        diagnose(importer->diagnostics, file->is_program ? SEVERITY_WARNING : SEVERITY_NOTE, place,
+                 "not taken: %s", reason);
+    } else {
+        if (file->claim == CLAIM_MISNAMED)
+            importer_warn(importer, place,
+                          "taken for problem '%s' by its folder, though it is named for another",
+                          file->problem->slug);
+        take(delivery, file->student, file->problem, file->node->path, content);
+    }
+    arena_free(&scratch);
+}
+
+static bool submit_tree(Delivery *delivery, const char *path, Error *err)
+{
+    Importer *importer = delivery->importer;
+    Tree *tree =
+        tree_open(path, (TreeOptions){importer->options.encoding, importer->diagnostics}, err);
+    if (!tree)
+        return false;
+    Findings findings = layout_survey(&delivery->assignment, tree_root(tree));
+    choose(importer, &findings);
+    for (size_t i = 0; i < findings.files.count && !importer_has_failed(importer); i++)
+        deliver(delivery, &findings.files.items[i]);
+    for (size_t i = 0; i < findings.inner_trees.count; i++)
+        tree_close(findings.inner_trees.items[i]);
+    tree_close(tree);
+    return true;
+}
+
+static bool prepare(Delivery *delivery, Error *err)
+{
+    Importer *importer = delivery->importer;
+    SubmitOptions options = delivery->options;
+    const char *flaw = options.student ? importer_id_flaw(options.student) : NULL;
+    if (flaw)
+        return fail(err, ERROR_INPUT, "'%s' cannot name a student: %s", options.student, flaw);
+    ProblemRefs all;
+    ProblemRefs wanted;
+    if ((options.set && !set_require(importer->db, options.set, &delivery->set, err)) ||
+        !problems_select(importer->db, (Strings){0}, NULL, importer->arena, &all, err) ||
+        !problems_select(importer->db, (Strings){&options.problem, options.problem ? 1 : 0, 0},
+                         options.set, importer->arena, &wanted, err))
+        return false;
+    if (options.problem && wanted.items[0].retired)
+        return fail(err, ERROR_INPUT, "problem '%s' is retired; importing it again revives it",
+                    options.problem);
+    delivery->assignment = (Assignment){
+        .importer = importer,
+        .set = options.set,
+        .wanted = problem_names_of(wanted, importer->arena),
+        .all = problem_names_of(all, importer->arena),
+        .only_problem = options.problem ? &wanted.items[0] : NULL,
+        .only_student = options.student,
+    };
+    return true;
+}
+
+bool submit_paths(Importer *importer, Strings paths, SubmitOptions options, SubmitSummary *summary,
+                  Error *err)
+{
+    *summary = (SubmitSummary){0};
+    Delivery delivery = {.importer = importer, .options = options, .summary = summary};
+    bool ok = prepare(&delivery, err);
+    for (size_t i = 0; ok && i < paths.count; i++)
+        ok = file_is_folder(paths.items[i]) || tree_name_is_packed(paths.items[i])
+                 ? submit_tree(&delivery, paths.items[i], err)
+                 : submit_file(&delivery, paths.items[i], err);
+    problem_names_free(&delivery.assignment.wanted);
+    problem_names_free(&delivery.assignment.all);
+    conversion_sum_up(importer);
+    if (importer_has_failed(importer)) {
+        *err = importer->failure;
+        return false;
+    }
+    return ok && (summary->taken.count ||
+                  fail(err, ERROR_INPUT,
+                       "no program was taken; a class is laid out as STUDENT/PROBLEM.cpp or "
+                       "STUDENT/PROBLEM/any.cpp"));
+}

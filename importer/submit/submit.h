@@ -1,0 +1,35 @@
+/* Students' programs to archive. */
+#ifndef IMPORTER_SUBMIT_SUBMIT_H
+#define IMPORTER_SUBMIT_SUBMIT_H
+
+#include "importer/reader.h"
+
+/* Each string is NULL if not given. */
+typedef struct {
+    const char *set;
+    const char *student;
+    const char *problem;
+    int64_t at_ms; /* since 1970, UTC */
+    bool late;
+} SubmitOptions;
+
+typedef struct {
+    const char *student;
+    const char *problem;
+    int64_t attempt; /* 0 if it equals the latest one, and so adds nothing */
+} TakenFile;
+
+typedef struct {
+    LIST(TakenFile) taken;
+    Strings new_students;
+    size_t not_taken;
+} SubmitSummary;
+
+/* Stores the programs in class folders, zips and single files. The caller has begun a DB_EDIT and
+ * fills the first five members of `importer`; it commits only if this succeeds. A file in a folder
+ * that is not taken is reported with the reason, and holds up no other. Taking none is bad input.
+ */
+bool submit_paths(Importer *importer, Strings paths, SubmitOptions options, SubmitSummary *summary,
+                  Error *err);
+
+#endif
