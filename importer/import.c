@@ -36,7 +36,7 @@ static void read_packed(YamlImport *yaml, const char *path)
         refuse_id(importer, path);
         yaml_import_packed(yaml, folder, file);
     } else {
-        packages_read_tree(importer, tree_root(tree));
+        importer_error(importer, (Place){.file = path}, "there is no problems.yaml here");
     }
     tree_close(tree);
 }
@@ -45,7 +45,7 @@ static void read_packed(YamlImport *yaml, const char *path)
 static const char *yaml_file_at(Arena *arena, const char *path)
 {
     if (!file_is_folder(path))
-        return packages_is_marker(path) ? NULL : path;
+        return path;
     for (size_t i = 0; i < COUNT_OF(main_file_names); i++) {
         const char *inside = path_join(arena, path, main_file_names[i]);
         if (file_exists(inside))
@@ -77,7 +77,7 @@ static void read_path(YamlImport *yaml, const char *path)
         refuse_id(importer, path);
         yaml_import_file(yaml, yaml_file);
     } else {
-        packages_read(importer, path);
+        importer_error(importer, (Place){.file = path}, "there is no problems.yaml here");
     }
 }
 
