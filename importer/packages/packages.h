@@ -4,10 +4,14 @@
 #define IMPORTER_PACKAGES_PACKAGES_H
 
 #include "importer/reader.h"
+#include "importer/tree/tree.h"
 
 /* Reads every package in a folder or packed file, at any depth. Finding none is a mistake. `path`
  * may also be the file that marks a package, such as its problem.yaml or a LemonLime .cdf. */
 void packages_read(Importer *importer, const char *path);
+
+/* The same for a tree that is open already. */
+void packages_read_tree(Importer *importer, const TreeNode *root);
 
 /* Whether `path` is such a file, and so is not ours to read as problems.yaml. */
 bool packages_is_marker(const char *path);

@@ -36,9 +36,6 @@ char *tree_decode_name(Tree *tree, const char *raw, bool suspect);
 bool tree_load_folder(Tree *tree, const char *path, Error *err);
 bool tree_load_packed(Tree *tree, const TreeStream *packed, Error *err);
 
-/* The child of a sorted folder with exactly that name, or NULL. */
-TreeNode *tree_child(const TreeNode *folder, const char *name);
-
 /* Needs sorted folders. Fails if links multiply the tree past the limit on entries. */
 bool tree_resolve_links(Tree *tree, Error *err);
 

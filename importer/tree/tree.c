@@ -136,15 +136,20 @@ const TreeNode *tree_root(const Tree *tree)
     return tree->root;
 }
 
-bool tree_stream_open(TreeStream *stream, const TreeNode *file, size_t limit, Error *err)
+bool tree_check_readable(const TreeNode *file, size_t limit, Error *err)
 {
     if (file->is_folder)
         return fail(err, ERROR_INPUT, "%s is a folder, not a file", file->path);
     if (file->size > limit)
         return fail(err, ERROR_INPUT, "%s is larger than the limit of %g MiB", file->path,
                     (double)limit / MIB);
-    if (file->flaw)
-        return fail(err, ERROR_INPUT, "%s %s", file->path, file->flaw);
+    return !file->flaw || fail(err, ERROR_INPUT, "%s %s", file->path, file->flaw);
+}
+
+bool tree_stream_open(TreeStream *stream, const TreeNode *file, size_t limit, Error *err)
+{
+    if (!tree_check_readable(file, limit, err))
+        return false;
     const TreeNode *original = file->original;
     int fd = original->disk_path ? open(original->disk_path, O_RDONLY | O_NONBLOCK | O_CLOEXEC)
                                  : fcntl(file->tree->scratch_fd, F_DUPFD_CLOEXEC, 0);

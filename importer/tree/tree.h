@@ -23,13 +23,13 @@ struct TreeNode {
     TreeNodes children; /* in natural order; through links too, a walk always ends */
     size_t size;
     int64_t modified_ms;      /* since 1970, UTC */
+    TreeNode *parent;         /* where it really lies; NULL for the root */
     const TreeNode *original; /* what a link leads to; else the node itself */
     const char *flaw;         /* why it cannot be read, such as "is a link to nothing"; or NULL */
     bool leads_outside;       /* one such flaw */
 
     /* The rest is the tree's own business. */
     Tree *tree;
-    TreeNode *parent;
     const char *disk_path; /* NULL in a packed file */
     const char *link;      /* a link's target until it is resolved; "/" is the tree's root */
     int64_t offset;        /* in the scratch file */
@@ -59,6 +59,9 @@ const TreeNode *tree_root(const Tree *tree);
 /* Steps down for as long as a folder holds just one folder, hidden files aside. */
 const TreeNode *tree_unwrap(const TreeNode *folder);
 
+/* The child with exactly that name, or NULL. */
+TreeNode *tree_child(const TreeNode *folder, const char *name);
+
 /* Follows a relative path, which may use either slash. A name that is not there as spelt matches
  * in any letter case, as on Windows. NULL if there is no such node, if `folder` is NULL, or if the
  * path is absolute or climbs above `folder`; the last two functions also if it is the other kind.
@@ -80,7 +83,10 @@ typedef LIST(TreeFile) TreeFiles;
 /* Every file under `folder`, which may be NULL, depth first; but nothing hidden (named .*). */
 TreeFiles tree_files(const TreeNode *folder, Arena *arena);
 
-/* Reads a whole file into `arena`, followed by a NUL. More than `limit` bytes is bad input. */
+/* A folder, a flaw, or more than `limit` bytes is bad input. */
+bool tree_check_readable(const TreeNode *file, size_t limit, Error *err);
+
+/* Checks as much, and reads the whole file into `arena`, followed by a NUL. */
 bool tree_read(const TreeNode *file, size_t limit, Arena *arena, Bytes *content, Error *err);
 
 /* A file being read from start to end. */

@@ -1,0 +1,156 @@
+/* Luogu's test data: pairs of files, and a config.yml whose keys are their names. */
+#include "importer/packages/formats.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "importer/packages/config.h"
+#include "importer/packages/loose_tests.h"
+#include "importer/packages/programs.h"
+
+#define NO_SCORE (-1.0)
+#define MAX_SUBTASK_ID 1000
+
+typedef struct {
+    size_t test;
+    double score;
+    int subtask;
+} Case;
+
+typedef LIST(Case) Cases;
+
+/* Hydro has a config.yml too, but none of these keys. */
+const TreeNode *luogu_find(const TreeNode *folder)
+{
+    const TreeNode *file = tree_find_file(folder, "config.yml");
+    Arena scratch = {0};
+    Bytes text = {0};
+    Error ignored;
+    const YamlNode *config = file && tree_read(file, LIMIT_YAML_BYTES, &scratch, &text, &ignored)
+                                 ? yaml_read(text, file->path, &scratch, &(Diagnostics){0})
+                                 : NULL;
+    bool found = bytes_contains(text, "timeLimit") || bytes_contains(text, "subtaskId");
+    if (config && config->kind == YAML_MAP && config->count)
+        found = strchr(config->keys[0].text.data, '.') != NULL;
+    arena_free(&scratch);
+    return found ? file : NULL;
+}
+
+/* From each file that the config names to the index of its settings. */
+static Map index_settings(Package *package, const YamlNode *config)
+{
+    static const char *const keys[] = {"timeLimit", "memoryLimit", "score",
+                                       "subtaskId", "isPretest",   NULL};
+    Diagnostics *diagnostics = package->importer->diagnostics;
+    Map index = {0};
+    for (size_t i = 0; config && i < config->count; i++) {
+        const YamlNode *key = &config->keys[i];
+        const TreeNode *file =
+            package_require(package, package->folder, key->text.data, key->place);
+        if (!file || yaml_is_null(&config->items[i]) ||
+            !yaml_expect(&config->items[i], YAML_MAP, "a test's settings", diagnostics))
+            continue;
+        yaml_check_keys(&config->items[i], keys, SEVERITY_WARNING, diagnostics);
+        map_add(&index, MAP_KEY(file), (int64_t)i);
+    }
+    return index;
+}
+
+static Cases read_cases(Package *package, const YamlNode *config)
+{
+    Map index = index_settings(package, config);
+    TestDrafts tests = loose_tests_read(package, package->folder);
+    Cases cases = {0};
+    for (size_t i = 0; i < tests.count; i++) {
+        TestDraft test = tests.items[i];
+        const int64_t *at = map_find(&index, MAP_KEY(test.input));
+        at = at ? at : map_find(&index, MAP_KEY(test.answer));
+        const YamlNode *own = at && config ? &config->items[*at] : NULL;
+        test.sample = false;
+        test.overrides.time_limit_ms = (int64_t)config_number(package, own, "timeLimit", 1,
+                                                              MAX_TIME_MS, DEFAULT_TIME_LIMIT_MS);
+        test.overrides.memory_limit_kib = (int64_t)config_number(
+            package, own, "memoryLimit", 1024, MAX_MEMORY_MIB * 1024.0, DEFAULT_MEMORY_LIMIT_KIB);
+        Case added = {package_add_test(package, test),
+                      config_number(package, own, "score", 0, MAX_POINTS, NO_SCORE),
+                      (int)config_number(package, own, "subtaskId", 0, MAX_SUBTASK_ID, 0)};
+        LIST_PUSH(package->arena, &cases, added);
+    }
+    map_free(&index);
+    return cases;
+}
+
+/* Makes the subtasks, each scored by `scoring`, and gives their total. */
+static double make_subtasks(Package *package, Cases cases, Scoring scoring)
+{
+    Problem *problem = &package->draft.problem;
+    problem->subtasks.count = 0;
+    double total = 0;
+    for (int id = 0; id <= MAX_SUBTASK_ID; id++) {
+        Subtask subtask = {.scoring = scoring};
+        for (size_t i = 0; i < cases.count; i++) {
+            const Case *member = &cases.items[i];
+            if (member->subtask != id)
+                continue;
+            subtask.points = scoring == SCORING_SUM || !subtask.members.count
+                                 ? subtask.points + member->score
+                                 : fmin(subtask.points, member->score);
+            package_add_member(package, &subtask, member->test, member->score);
+        }
+        if (!subtask.members.count)
+            continue;
+        subtask.name = arena_format(package->arena, "%d", id);
+        LIST_PUSH(package->arena, &problem->subtasks, subtask);
+        total += subtask.points;
+    }
+    return total;
+}
+
+/* Whether a subtask takes the sum or the least of its scores is set on the web site and is not in
+ * the file. We go by the reading under which the problem is worth 100, and say so. */
+static void read_scoring(Package *package, Cases cases)
+{
+    Place place = package_place(package, package->marker);
+    size_t scored = 0;
+    bool grouped = false;
+    for (size_t i = 0; i < cases.count; i++) {
+        scored += cases.items[i].score != NO_SCORE;
+        grouped |= cases.items[i].subtask != cases.items[0].subtask;
+    }
+    if (!scored && !grouped)
+        return;
+    if (scored < cases.count) {
+        package_forgo_points(package, place, "not every test has a score");
+        return;
+    }
+    double by_least = make_subtasks(package, cases, SCORING_MIN);
+    double by_sum = make_subtasks(package, cases, SCORING_SUM);
+    if (by_least == by_sum || (!grouped && by_least != FULL_POINTS))
+        return;
+    const char *doubt = "the file does not say how a subtask's scores are combined";
+    if (by_least != FULL_POINTS && by_sum != FULL_POINTS) {
+        package_forgo_points(package, place, "%s, and neither their sum nor their least makes 100",
+                             doubt);
+        return;
+    }
+    make_subtasks(package, cases, by_least == FULL_POINTS ? SCORING_MIN : SCORING_SUM);
+    importer_warn(package->importer, place, "%s; %s, which makes the problem worth 100", doubt,
+                  by_least == FULL_POINTS ? "each subtask is all or nothing" : "they are added up");
+}
+
+void luogu_read(Package *package)
+{
+    Checker *checker = &package->draft.problem.rules.checker;
+    checker->comparison = COMPARE_LINES;
+    const TreeNode *library = tree_find_file(package->folder, "interactive_lib.cpp");
+    if (library)
+        package_decline(package, package_place(package, library),
+                        "linking solutions with a library is not supported");
+    const TreeNode *source = tree_find_file(package->folder, "checker.cpp");
+    if (source)
+        *checker =
+            (Checker){.custom = program_read_judge(package, source, "checker", PROTOCOL_TESTLIB)};
+    read_scoring(package, read_cases(package, config_read(package, package->marker)));
+    package_finish_problem(package, package->name);
+}

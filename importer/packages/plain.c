@@ -1,0 +1,67 @@
+/* A folder of test files and no settings. Only what custom leaves in no doubt is taken besides. */
+#include "importer/packages/formats.h"
+
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/path.h"
+#include "importer/packages/config.h"
+#include "importer/packages/loose_tests.h"
+#include "importer/packages/programs.h"
+
+const TreeNode *plain_find(const TreeNode *folder)
+{
+    return loose_tests_count(folder).pairs ? folder : NULL;
+}
+
+/* Checkers are called in many ways, and only testlib's can be told from the source. */
+static void read_checker(Package *package, const TreeNode *file)
+{
+    Bytes source;
+    Error ignored;
+    Checker *checker = &package->draft.problem.rules.checker;
+    if (!checker->custom.program &&
+        tree_read(file, LIMIT_SOURCE_BYTES, package->arena, &source, &ignored) &&
+        bytes_contains(source, "registerTestlibCmd")) {
+        package_note(package, file, "taken as the problem's checker");
+        checker->custom = program_read_judge(package, file, "checker", PROTOCOL_TESTLIB);
+        return;
+    }
+    package_use(package, file);
+    package_warn(package, file,
+                 "may be a checker, but nothing says how to call it, so it is not used; "
+                 "problems.yaml can name it with its protocol");
+}
+
+static void read_extra(Package *package, const TreeNode *file)
+{
+    const char *stem = path_stem(package->arena, file->name);
+    bool is_source = importer_language(package->importer, file->name) != NULL;
+    if (word_is_among(file->name, "problem.md statement.md"))
+        config_add_text(package, &package->draft.problem.statement, "",
+                        config_read_text(package, file));
+    else if (is_source && word_is_among(stem, "checker check chk spj"))
+        read_checker(package, file);
+    else if (is_source && strcasecmp(stem, "std") == 0)
+        program_add_solution(package, file, (Expectation){.required = VERDICT_BIT(VERDICT_AC)});
+}
+
+static void read_extras(Package *package, const TreeNode *folder)
+{
+    for (size_t i = 0; i < folder->children.count; i++) {
+        const TreeNode *child = folder->children.items[i];
+        if (!child->is_folder && !tree_name_is_packed(child->name))
+            read_extra(package, child);
+        else if (child->is_folder && loose_tests_is_part(child->name))
+            read_extras(package, child);
+    }
+}
+
+void plain_read(Package *package)
+{
+    TestDrafts tests = loose_tests_read(package, package->folder);
+    for (size_t i = 0; i < tests.count; i++)
+        package_add_test(package, tests.items[i]);
+    read_extras(package, package->folder);
+    package_finish_problem(package, package->name);
+}

@@ -1,0 +1,224 @@
+#include "importer/packages/programs.h"
+
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/path.h"
+#include "importer/packages/config.h"
+
+static bool read_source(Package *package, const TreeNode *file, Bytes *content)
+{
+    Error err;
+    package_use(package, file);
+    if (!tree_read(file, LIMIT_SOURCE_BYTES, package->arena, content, &err)) {
+        importer_report(package->importer, NOWHERE, &err);
+        return false;
+    }
+    *content = config_fill_in(package, *content);
+    return true;
+}
+
+static SourceFile *file_named(const Program *program, const char *name)
+{
+    for (size_t i = 0; i < program->files.count; i++)
+        if (strcmp(program->files.items[i].name, name) == 0)
+            return &program->files.items[i];
+    return NULL;
+}
+
+void program_add_file(Package *package, Program *program, const char *name, const TreeNode *file)
+{
+    Bytes content;
+    if (!read_source(package, file, &content))
+        return;
+    Program single = {0};
+    importer_add_file(package->importer, &single, name, content, file->path);
+    SourceFile *earlier = file_named(program, name);
+    if (single.files.count && earlier)
+        *earlier = single.files.items[0];
+    else if (single.files.count)
+        LIST_PUSH(package->arena, &program->files, single.files.items[0]);
+}
+
+/* Moves past the next `#include "name"` or `#include <name>`, and gives the name. */
+static bool next_include(Bytes *rest, Bytes *name)
+{
+    for (Bytes line; bytes_next_field(rest, '\n', &line);) {
+        line = bytes_trim(line);
+        Bytes directive = bytes_trim(bytes_drop(line, 1));
+        if (!bytes_starts_with(line, "#") || !bytes_starts_with(directive, "include"))
+            continue;
+        Bytes quoted = bytes_trim(bytes_drop(directive, strlen("include")));
+        char closer = bytes_starts_with(quoted, "<") ? '>' : '"';
+        quoted = bytes_drop(quoted, 1);
+        if (bytes_next_field(&quoted, closer, name))
+            return true;
+    }
+    return false;
+}
+
+/* The list grows as it is walked, so headers bring their own headers. */
+static void add_included_files(Package *package, Program *program, const TreeNode *folder)
+{
+    for (size_t i = 0; i < program->files.count; i++) {
+        for (Bytes rest = program->files.items[i].content, name; next_include(&rest, &name);) {
+            const char *path = arena_string(package->arena, name);
+            bool is_plain = *path_extension(path) && !strstr(path, "..") && !strchr(path, '\\');
+            const TreeNode *header = is_plain ? tree_find_file(folder, path) : NULL;
+            if (header && !file_named(program, path))
+                program_add_file(package, program, path, header);
+        }
+    }
+}
+
+static bool lacks_testlib(const Program *program)
+{
+    for (Bytes rest = program->files.items[0].content, name; next_include(&rest, &name);)
+        if (bytes_is(name, "testlib.h"))
+            return !file_named(program, "testlib.h");
+    return false;
+}
+
+static bool is_python_2(Bytes source)
+{
+    Bytes first_line;
+    return bytes_next_field(&source, '\n', &first_line) && bytes_starts_with(first_line, "#!") &&
+           bytes_contains(first_line, "python2");
+}
+
+static Program *read_main_file(Package *package, TreeFile main, const char **why_not)
+{
+    const char *extension = path_extension(main.path);
+    Bytes content;
+    *why_not = *extension ? arena_format(package->arena,
+                                         "is in a language that is not set up (.%s)", extension)
+                          : "is not a source file";
+    if (!importer_language(package->importer, main.path))
+        return NULL;
+    *why_not = "cannot be read";
+    if (!read_source(package, main.node, &content))
+        return NULL;
+    Program *program = importer_program(package->importer, main.path, content, main.node->path);
+    if (program && is_python_2(content)) {
+        program->language = importer_language(package->importer, "main.py2");
+        *why_not = "is in a language that is not set up (Python 2)";
+    }
+    return program && program->language && program->files.count ? program : NULL;
+}
+
+/* How likely a file is to be where a folder's program starts. */
+static int rank_as_main(Package *package, TreeFile file, const char *entry)
+{
+    if (!importer_language(package->importer, file.path))
+        return 0;
+    const char *stem = path_stem(package->arena, file.path);
+    if (entry && (strcmp(file.path, entry) == 0 || strcmp(stem, entry) == 0))
+        return 4;
+    if (strcasecmp(stem, "main") == 0 || strcmp(stem, "__main__") == 0)
+        return 3;
+    Bytes source;
+    return read_source(package, file.node, &source) &&
+                   (bytes_contains(source, " main(") || bytes_contains(source, "__main__"))
+               ? 2
+               : 1;
+}
+
+static size_t find_main(Package *package, TreeFiles files, const char *entry)
+{
+    size_t main = 0;
+    int best_rank = 0;
+    for (size_t i = 0; i < files.count; i++) {
+        int rank = rank_as_main(package, files.items[i], entry);
+        main = rank > best_rank ? i : main;
+        best_rank = rank > best_rank ? rank : best_rank;
+    }
+    return main;
+}
+
+static Program *read_folder(Package *package, const TreeNode *folder, const char *entry,
+                            const char **why_not)
+{
+    const TreeNode *top = tree_unwrap(folder);
+    TreeFiles files = tree_files(top, package->arena);
+    *why_not = "is an empty folder";
+    if (!files.count)
+        return NULL;
+    bool has_scripts = tree_find_file(top, "build") || tree_find_file(top, "run");
+    size_t main = has_scripts ? files.count : find_main(package, files, entry);
+    Program *program = has_scripts ? ARENA_NEW(package->arena, Program, 1) : read_main_file(package, files.items[main], why_not);
+    if (has_scripts)
+        program->language = LANGUAGE_OF_SCRIPTS;
+    for (size_t i = 0; program && i < files.count; i++) {
+        TreeFile file = files.items[i];
+        if (file.node->size > LIMIT_SOURCE_BYTES)
+            package_warn(package, file.node, "is past the limit of 1 MiB for a source file, so its program goes without it");
+        else if (i != main)
+            program_add_file(package, program, file.path, file.node);
+    }
+    return program && program->files.count ? program : NULL;
+}
+
+Program *program_read(Package *package, const TreeNode *node, const char *entry,
+                      const char **why_not)
+{
+    package_use(package, node);
+    if (node->is_folder)
+        return read_folder(package, node, entry, why_not);
+    Program *program = read_main_file(package, (TreeFile){node->name, node}, why_not);
+    if (program)
+        add_included_files(package, program, node->parent);
+    return program;
+}
+
+JuryProgram program_read_judge(Package *package, const TreeNode *node, const char *role,
+                               Protocol protocol)
+{
+    const char *why_not;
+    const Program *program = node ? program_read(package, node, NULL, &why_not) : NULL;
+    if (node && !program)
+        package_decline(package, package_place(package, node), "the %s %s", role, why_not);
+    if (program && lacks_testlib(program))
+        package_warn(package, node,
+                     "the %s needs testlib.h: put it beside this file and import again, or else "
+                     "every run is a judge error unless the compiler has a copy",
+                     role);
+    return (JuryProgram){program, protocol};
+}
+
+bool program_add_validator(Package *package, const TreeNode *node, Protocol protocol)
+{
+    const char *why_not;
+    JuryProgram validator = {program_read(package, node, NULL, &why_not), protocol};
+    if (validator.program && lacks_testlib(validator.program)) {
+        validator.program = NULL;
+        why_not = "needs testlib.h beside it";
+    }
+    if (validator.program)
+        LIST_PUSH(package->arena, &package->draft.problem.validators, validator);
+    else
+        package_warn(package, node, "this validator %s, so it does not check the inputs", why_not);
+    return validator.program != NULL;
+}
+
+void program_add_solution(Package *package, const TreeNode *node, Expectation expected)
+{
+    const char *why_not;
+    DeclaredSolution solution = {.name = arena_strdup(package->arena, node->name),
+                                 .program = program_read(package, node, NULL, &why_not),
+                                 .expected = expected};
+    if (solution.program)
+        LIST_PUSH(package->arena, &package->draft.problem.solutions, solution);
+    else
+        package_warn(package, node, "this solution %s, so it is left out", why_not);
+}
+
+const Checker *program_checker_out_of(Package *package, double full_score)
+{
+    const Checker *usual = &package->draft.problem.rules.checker;
+    if (usual->custom.protocol != PROTOCOL_LEMON || full_score <= 0)
+        return NULL;
+    Checker *checker = ARENA_NEW(package->arena, Checker, 1);
+    *checker = *usual;
+    checker->full_score = full_score;
+    return checker;
+}

@@ -1,0 +1,34 @@
+/* The programs in a package: each a source file, or a folder of them. */
+#ifndef IMPORTER_PACKAGES_PROGRAMS_H
+#define IMPORTER_PACKAGES_PROGRAMS_H
+
+#include "importer/packages/package.h"
+
+/* Of a folder that is built and started by its own `build` and `run`. */
+#define LANGUAGE_OF_SCRIPTS "scripts"
+
+/* The program at `node`; `entry` names a folder's main file, or is NULL. A lone file brings along
+ * the files beside it that it includes. NULL if we cannot build it, and then *why_not says so, as
+ * in "is in a language that is not set up (.kt)". */
+Program *program_read(Package *package, const TreeNode *node, const char *entry,
+                      const char **why_not);
+
+/* Adds a further file to a program, in place of any of that name. */
+void program_add_file(Package *package, Program *program, const char *name, const TreeNode *file);
+
+/* A checker or interactor, as `role` says. Without it the problem is declined; `node` is NULL if
+ * that has been reported. */
+JuryProgram program_read_judge(Package *package, const TreeNode *node, const char *role,
+                               Protocol protocol);
+
+/* Adds an input validator; or says that it is not run, and why, and gives false. */
+bool program_add_validator(Package *package, const TreeNode *node, Protocol protocol);
+
+/* Declares a solution, or says that it is left out and why. */
+void program_add_solution(Package *package, const TreeNode *node, Expectation expected);
+
+/* The problem's checker, told that its score is out of `full_score`. NULL unless it is a program
+ * that needs to be told. */
+const Checker *program_checker_out_of(Package *package, double full_score);
+
+#endif
