@@ -32,11 +32,11 @@ static void read_packed(YamlImport *yaml, const char *path)
     const TreeNode *file = NULL;
     for (size_t i = 0; !file && i < COUNT_OF(main_file_names); i++)
         file = tree_find_file(folder, main_file_names[i]);
-    if (file) {
+    if (file && !tree_find_file(folder, ICPC_CONTEST_FILE)) {
         refuse_id(importer, path);
         yaml_import_packed(yaml, folder, file);
     } else {
-        importer_error(importer, (Place){.file = path}, "there is no problems.yaml here");
+        packages_read_tree(importer, tree_root(tree));
     }
     tree_close(tree);
 }
@@ -45,7 +45,9 @@ static void read_packed(YamlImport *yaml, const char *path)
 static const char *yaml_file_at(Arena *arena, const char *path)
 {
     if (!file_is_folder(path))
-        return path;
+        return packages_is_marker(path) ? NULL : path;
+    if (file_exists(path_join(arena, path, ICPC_CONTEST_FILE)))
+        return NULL;
     for (size_t i = 0; i < COUNT_OF(main_file_names); i++) {
         const char *inside = path_join(arena, path, main_file_names[i]);
         if (file_exists(inside))
@@ -77,7 +79,7 @@ static void read_path(YamlImport *yaml, const char *path)
         refuse_id(importer, path);
         yaml_import_file(yaml, yaml_file);
     } else {
-        importer_error(importer, (Place){.file = path}, "there is no problems.yaml here");
+        packages_read(importer, path);
     }
 }
 

@@ -27,7 +27,9 @@ bool loose_tests_is_sample(const char *name)
 bool loose_tests_is_part(const char *folder_name)
 {
     return loose_tests_is_sample(folder_name) ||
-           is_numbered_word(folder_name, "data test testdata test_data testcase test_case case secret in input out output ans answer subtask sub group 数据 测试数据");
+           is_numbered_word(folder_name,
+                            "data test testdata test_data testcase test_case case secret in input "
+                            "out output ans answer subtask sub group 数据 测试数据");
 }
 
 typedef struct {

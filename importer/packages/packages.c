@@ -40,14 +40,10 @@ static void unsupported_read(Package *package)
                             "%s packages are not supported yet", unsupported[i].value);
 }
 
-/* A contest of ICPC packages may have a problems.yaml too, which only lists them. */
 static const TreeNode *native_find(const TreeNode *folder)
 {
-    const TreeNode *marker = tree_find_file(folder, "problems.yaml");
-    for (size_t i = 0; marker && i < folder->children.count; i++)
-        if (tree_find_file(folder->children.items[i], "problem.yaml"))
-            return NULL;
-    return marker;
+    return tree_find_file(folder, ICPC_CONTEST_FILE) ? NULL
+                                                     : tree_find_file(folder, "problems.yaml");
 }
 
 static void native_read(Package *package)
@@ -71,7 +67,8 @@ static const struct {
 bool packages_is_marker(const char *path)
 {
     const char *name = path_name(path);
-    bool found = word_is_among(name, "problem.yaml config.yaml config.yml") || word_is_among(path_extension(name), "cdf");
+    bool found = word_is_among(name, "problem.yaml config.yaml config.yml") ||
+                 word_is_among(path_extension(name), "cdf");
     for (size_t i = 0; i < COUNT_OF(unsupported); i++)
         found |= strcasecmp(name, unsupported[i].name) == 0;
     return found && !file_is_folder(path);
@@ -166,7 +163,8 @@ static void search_packed(Search *search, const TreeNode *file, const char *oute
 
 static bool is_handout(const TreeNode *node)
 {
-    return loose_tests_is_sample(node->name) || word_is_among(node->name, "down attachments 下发 下发文件");
+    return loose_tests_is_sample(node->name) ||
+           word_is_among(node->name, "down attachments 下发 下发文件");
 }
 
 static bool holds_marked(const TreeNode *folder)
@@ -255,7 +253,9 @@ static void search_tree(Search *search, const TreeNode *root)
     size_t earlier_problems = importer->problems.count;
     size_t earlier_errors = importer->diagnostics->errors;
     bool is_data = word_is_among(root->name, "data testdata tests") && file_is_folder(root->path);
-    search_folder(search, root, is_data ? better_name(root->name, outer_name_of(importer->arena, root->path)) : root->name);
+    search_folder(search, root,
+                  is_data ? better_name(root->name, outer_name_of(importer->arena, root->path))
+                          : root->name);
     size_t found = importer->problems.count - earlier_problems;
     if (importer_has_failed(importer) || importer->diagnostics->errors > earlier_errors)
         return;

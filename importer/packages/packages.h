@@ -6,6 +6,9 @@
 #include "importer/reader.h"
 #include "importer/tree/tree.h"
 
+/* Beside this file, a problems.yaml is not ours: it only lists a contest's ICPC packages. */
+#define ICPC_CONTEST_FILE "contest.yaml"
+
 /* Reads every package in a folder or packed file, at any depth. Finding none is a mistake. `path`
  * may also be the file that marks a package, such as its problem.yaml or a LemonLime .cdf. */
 void packages_read(Importer *importer, const char *path);

@@ -145,13 +145,16 @@ static Program *read_folder(Package *package, const TreeNode *folder, const char
         return NULL;
     bool has_scripts = tree_find_file(top, "build") || tree_find_file(top, "run");
     size_t main = has_scripts ? files.count : find_main(package, files, entry);
-    Program *program = has_scripts ? ARENA_NEW(package->arena, Program, 1) : read_main_file(package, files.items[main], why_not);
+    Program *program = has_scripts ? ARENA_NEW(package->arena, Program, 1)
+                                   : read_main_file(package, files.items[main], why_not);
     if (has_scripts)
         program->language = LANGUAGE_OF_SCRIPTS;
     for (size_t i = 0; program && i < files.count; i++) {
         TreeFile file = files.items[i];
         if (file.node->size > LIMIT_SOURCE_BYTES)
-            package_warn(package, file.node, "is past the limit of 1 MiB for a source file, so its program goes without it");
+            package_warn(
+                package, file.node,
+                "is past the limit of 1 MiB for a source file, so its program goes without it");
         else if (i != main)
             program_add_file(package, program, file.path, file.node);
     }

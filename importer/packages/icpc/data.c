@@ -42,7 +42,8 @@ static Strings read_validator_args(Icpc *icpc, const Group *group)
         return config_words(package, flags);
     if (package->draft.problem.validators.count > 1) {
         importer_warn(package->importer, flags->place,
-                      "flags for one validator among several are not supported, so no validator checks the inputs");
+                      "flags for one validator among several are not supported, so no validator "
+                      "checks the inputs");
         package->draft.problem.validators.count = 0;
     }
     const YamlNode *own = icpc->only_validator ? yaml_get(flags, icpc->only_validator) : NULL;
@@ -79,7 +80,8 @@ static const Checker *read_checker(DataReader *reader, const Group *group)
     if (strcmp(joined, reader->usual_flags) == 0)
         return NULL;
     if (icpc->interactive)
-        package_decline(package, place, "an interactor whose flags differ between tests is not supported");
+        package_decline(package, place,
+                        "an interactor whose flags differ between tests is not supported");
     if (!reader->last_flags || strcmp(joined, reader->last_flags) != 0) {
         Checker *checker = ARENA_NEW(package->arena, Checker, 1);
         *checker = icpc_checker_with(icpc, flags, place);
@@ -91,14 +93,16 @@ static const Checker *read_checker(DataReader *reader, const Group *group)
 
 static const TreeNode *find_beside(Package *package, Item item, const char *extension)
 {
-    return tree_child(item.node->parent, arena_format(package->arena, "%s.%s", item.name, extension));
+    return tree_child(item.node->parent,
+                      arena_format(package->arena, "%s.%s", item.name, extension));
 }
 
 static void read_test(DataReader *reader, Group *group, Item item)
 {
     Icpc *icpc = reader->icpc;
     Package *package = icpc->package;
-    TestDraft test = {.name = path_join(package->arena, group->name, item.name), .input = item.node};
+    TestDraft test = {.name = path_join(package->arena, group->name, item.name),
+                      .input = item.node};
     test.sample = bytes_starts_with(bytes_of(test.name), "sample/");
     test.answer = find_beside(package, item, "ans");
     if (!test.answer && !icpc->interactive)
@@ -127,12 +131,15 @@ static Items list_items(Package *package, const Group *group, const TreeNode *fo
     for (size_t i = 0; folder && i < folder->children.count; i++) {
         const TreeNode *child = folder->children.items[i];
         Bytes name = bytes_of(child->name);
-        Item item = {child->is_folder ? child->name : path_stem(package->arena, child->name), child};
+        Item item = {child->is_folder ? child->name : path_stem(package->arena, child->name),
+                     child};
         bool is_judged = group->parent ? child->name[0] != '.' && !bytes_ends_with(name, ".files")
-                                       : child->is_folder && (bytes_is(name, "sample") || bytes_is(name, "secret"));
+                                       : child->is_folder &&
+                                             (bytes_is(name, "sample") || bytes_is(name, "secret"));
         if (is_judged && (child->is_folder || bytes_ends_with(name, ".in"))) {
             LIST_PUSH(package->arena, &items, item);
-        } else if (is_judged && bytes_ends_with(name, ".ans") && !find_beside(package, item, "in")) {
+        } else if (is_judged && bytes_ends_with(name, ".ans") &&
+                   !find_beside(package, item, "in")) {
             package_use(package, child);
             package_warn(package, child, "this answer has no input, so it is left out");
         }

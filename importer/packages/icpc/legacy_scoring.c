@@ -139,7 +139,8 @@ static void require(Icpc *icpc, const Group *group, Graded *part, const Graded *
     if (gate->acceptance == ACCEPTED_IF_SOME || (icpc->checker_scores && points_of(*gate) > 0))
         give_up(icpc, group, "a group that counts only if another is passed in part");
     for (size_t i = 0; i < part->subtasks.count; i++)
-        LIST_PUSH(icpc->package->arena, &part->subtasks.items[i].prerequisites, gate->subtasks.items[0].name);
+        LIST_PUSH(icpc->package->arena, &part->subtasks.items[i].prerequisites,
+                  gate->subtasks.items[0].name);
 }
 
 /* All or nothing, for parts that are each all or nothing. */
@@ -148,7 +149,9 @@ static Graded grade_as_one(Icpc *icpc, const Group *group, Grader grader, const 
     double points = points_of(parts[0]);
     for (size_t i = 1; i < group->groups.count; i++) {
         double more = points_of(parts[i]);
-        points = grader.fold == FOLD_MIN ? fmin(points, more) : grader.fold == FOLD_MAX ? fmax(points, more) : points + more;
+        points = grader.fold == FOLD_MIN   ? fmin(points, more)
+                 : grader.fold == FOLD_MAX ? fmax(points, more)
+                                           : points + more;
     }
     return just(icpc, grader.acceptance, icpc_subtask_of(icpc, group, points, SCORING_MIN));
 }
@@ -157,7 +160,8 @@ static Graded grade_as_sum(Icpc *icpc, const Group *group, Grader grader, Graded
 {
     bool strict = grader.acceptance == ACCEPTED_IF_ALL && !grader.ignores_sample;
     /* No longer one subtask, it cannot be required in full. */
-    Graded whole = {.acceptance = grader.acceptance == ACCEPTED_ALWAYS ? ACCEPTED_ALWAYS : ACCEPTED_IF_SOME};
+    Graded whole = {.acceptance =
+                        grader.acceptance == ACCEPTED_ALWAYS ? ACCEPTED_ALWAYS : ACCEPTED_IF_SOME};
     size_t scoring_gates = 0;
     for (size_t i = 0; i < group->groups.count; i++) {
         scoring_gates += parts[i].acceptance != ACCEPTED_ALWAYS && points_of(parts[i]) > 0;
@@ -211,7 +215,8 @@ static Graded grade(Icpc *icpc, const Group *group)
 static bool needs_a_whole_group(Icpc *icpc, const Group *group)
 {
     Acceptance acceptance = read_grader(icpc, group).acceptance;
-    bool needs = group->groups.count ? acceptance != ACCEPTED_ALWAYS : acceptance == ACCEPTED_IF_ALL;
+    bool needs =
+        group->groups.count ? acceptance != ACCEPTED_ALWAYS : acceptance == ACCEPTED_IF_ALL;
     for (size_t i = 0; needs && i < group->groups.count; i++)
         needs = needs_a_whole_group(icpc, group->groups.items[i]);
     return needs;
@@ -229,14 +234,17 @@ void icpc_read_legacy_scoring(Icpc *icpc)
 {
     Package *package = icpc->package;
     const YamlNode *grading = yaml_get(icpc->config, "grading");
-    const YamlNode *objective = yaml_get(grading ? grading : yaml_get(icpc->config, "scoring"), "objective");
+    const YamlNode *objective =
+        yaml_get(grading ? grading : yaml_get(icpc->config, "scoring"), "objective");
     if (objective && bytes_is(objective->text, "min"))
-        package_forgo_points(package, objective->place, "a score that is better when lower is not supported");
+        package_forgo_points(package, objective->place,
+                             "a score that is better when lower is not supported");
     Graded whole = grade(icpc, icpc->data);
     double least = INFINITY;
     for (size_t i = 0; i < whole.subtasks.count; i++) {
         Subtask subtask = whole.subtasks.items[i];
-        if (subtask.points == 0 && strcmp(subtask.name, "sample") == 0 && !is_required(whole, "sample"))
+        if (subtask.points == 0 && strcmp(subtask.name, "sample") == 0 &&
+            !is_required(whole, "sample"))
             continue;
         LIST_PUSH(package->arena, &package->draft.problem.subtasks, subtask);
         least = fmin(least, subtask.points);

@@ -8,8 +8,11 @@
 Subtask icpc_subtask_of(Icpc *icpc, const Group *group, double points, Scoring scoring)
 {
     const char *slash = strchr(group->name, '/');
-    Subtask subtask = {.name = slash ? slash + 1 : group->parent ? group->name : "all",
-                       .points = points, .scoring = scoring};
+    Subtask subtask = {.name = slash           ? slash + 1
+                               : group->parent ? group->name
+                                               : "all",
+                       .points = points,
+                       .scoring = scoring};
     if (slash && strcmp(subtask.name, "sample") == 0)
         subtask.name = group->name;
     for (size_t test = group->first_test; test < group->end_test; test++)
@@ -59,9 +62,11 @@ static double max_score_of(Icpc *icpc, const Group *group, double otherwise)
     if (value && bytes_is(value->text, "unbounded"))
         score = UNBOUNDED;
     else if (value && !(bytes_to_real(value->text, &score) && score >= 0 && score <= MAX_POINTS))
-        importer_error(icpc->package->importer, value->place, "a score must be a number, or 'unbounded'");
+        importer_error(icpc->package->importer, value->place,
+                       "a score must be a number, or 'unbounded'");
     if (score < 0)
-        package_forgo_points(icpc->package, group->place, "group '%s' has no greatest score", group->name);
+        package_forgo_points(icpc->package, group->place, "group '%s' has no greatest score",
+                             group->name);
     return score;
 }
 
@@ -70,8 +75,10 @@ static const char *aggregation_of(Icpc *icpc, const Group *group, const char *ot
     const YamlNode *value = setting_of(group, "score_aggregation", "aggregation");
     if (!value)
         return otherwise;
-    if (!bytes_is(value->text, "pass-fail") && !bytes_is(value->text, "sum") && !bytes_is(value->text, "min"))
-        package_forgo_points(icpc->package, value->place, "the aggregation '%s' is not supported", value->text.data);
+    if (!bytes_is(value->text, "pass-fail") && !bytes_is(value->text, "sum") &&
+        !bytes_is(value->text, "min"))
+        package_forgo_points(icpc->package, value->place, "the aggregation '%s' is not supported",
+                             value->text.data);
     return value->text.data;
 }
 
@@ -92,12 +99,14 @@ static void add_prerequisites(Icpc *icpc, const Group *group, Subtask *subtask)
         const char *name = names.items[i].text.data;
         const Group *required = find_group(icpc->data, name);
         if (!required && strcmp(name, "sample") != 0)
-            importer_error(package->importer, names.items[i].place, "there is no group '%s' with tests", name);
+            importer_error(package->importer, names.items[i].place,
+                           "there is no group '%s' with tests", name);
         if (!required)
             continue;
         Subtask gate = icpc_subtask_of(icpc, required, 0, SCORING_MIN);
         if (required->end_test > group->first_test)
-            importer_error(package->importer, names.items[i].place, "group '%s' must come before a group that requires it", name);
+            importer_error(package->importer, names.items[i].place,
+                           "group '%s' must come before a group that requires it", name);
         else if (!has_subtask(problem, gate.name))
             LIST_PUSH(package->arena, &problem->subtasks, gate);
         if (!strings_contain(subtask->prerequisites, gate.name))
@@ -110,8 +119,9 @@ static void add_subtask(Icpc *icpc, const Group *group, double points, const cha
     bool sums = strcmp(aggregation, "sum") == 0;
     Subtask subtask = icpc_subtask_of(icpc, group, points, sums ? SCORING_SUM : SCORING_MIN);
     if (sums && yaml_get(yaml_get(group->config, "scoring"), "score"))
-        package_forgo_points(icpc->package, group->place,
-                             "the drafts of the format differ on whether this score is the group's or each test's");
+        package_forgo_points(
+            icpc->package, group->place,
+            "the drafts of the format differ on whether this score is the group's or each test's");
     if (strcmp(aggregation, "pass-fail") != 0)
         icpc_set_full_score(icpc, &subtask, sums ? points / (double)subtask.members.count : points);
     add_prerequisites(icpc, group, &subtask);
@@ -137,14 +147,17 @@ static void read_current_scoring(Icpc *icpc, const Group *secret)
         return;
     }
     if (strcmp(aggregation, "sum") != 0)
-        package_forgo_points(icpc->package, secret->place, "taking the least of the groups' scores is not supported");
+        package_forgo_points(icpc->package, secret->place,
+                             "taking the least of the groups' scores is not supported");
     if (secret->own_tests)
         package_forgo_points(icpc->package, secret->place, "there are tests outside the groups");
     for (size_t i = 0; i < secret->groups.count; i++) {
         const Group *group = secret->groups.items[i];
         if (has_groups(group))
-            package_forgo_points(icpc->package, group->place, "the format has no groups within groups");
-        add_subtask(icpc, group, max_score_of(icpc, group, UNBOUNDED), aggregation_of(icpc, group, "pass-fail"));
+            package_forgo_points(icpc->package, group->place,
+                                 "the format has no groups within groups");
+        add_subtask(icpc, group, max_score_of(icpc, group, UNBOUNDED),
+                    aggregation_of(icpc, group, "pass-fail"));
     }
 }
 
@@ -166,12 +179,15 @@ void icpc_read_scoring(Icpc *icpc)
 {
     Package *package = icpc->package;
     const Group *secret = find_group(icpc->data, "secret");
-    bool legacy_keys = icpc->legacy || any_group_has(icpc->data, "accept_score") || any_group_has(icpc->data, "grader_flags");
+    bool legacy_keys = icpc->legacy || any_group_has(icpc->data, "accept_score") ||
+                       any_group_has(icpc->data, "grader_flags");
     icpc->stops_early = legacy_keys && any_group_stops(icpc->data);
     if (!secret && icpc->data->groups.count)
         package_warn(package, package->folder, "has no tests under data/secret, only samples");
-    if (!icpc->scoring && any_group_has(icpc->data, "grading") && tree_find_folder(package->folder, "graders"))
-        package_forgo_points(package, icpc->data->place, "a grader of the package's own is not supported");
+    if (!icpc->scoring && any_group_has(icpc->data, "grading") &&
+        tree_find_folder(package->folder, "graders"))
+        package_forgo_points(package, icpc->data->place,
+                             "a grader of the package's own is not supported");
     if (!icpc->scoring)
         package_score_as_one(package, FULL_POINTS, SCORING_MIN);
     else if (!secret)

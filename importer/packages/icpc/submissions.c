@@ -61,8 +61,10 @@ static Label label_of_folder(const Icpc *icpc, const char *folder)
     double most = -icpc->least_award;
     for (size_t i = 0; i < problem->subtasks.count; i++)
         most += problem->subtasks.items[i].points;
-    if (strcmp(folder, "partially_accepted") == 0 && icpc->least_award > 0 && most >= icpc->least_award)
-        label.expected = (Expectation){.has_score = true, .min_score = icpc->least_award, .max_score = most};
+    if (strcmp(folder, "partially_accepted") == 0 && icpc->least_award > 0 &&
+        most >= icpc->least_award)
+        label.expected =
+            (Expectation){.has_score = true, .min_score = icpc->least_award, .max_score = most};
     return label;
 }
 
@@ -75,8 +77,10 @@ static bool glob_matches(const char *glob, const char *path, int braces_left)
         return fnmatch(glob, path, FNM_PATHNAME | FNM_LEADING_DIR) == 0;
     Arena scratch = {0};
     bool matches = false;
-    for (Bytes rest = {open + 1, (size_t)(close - open - 1)}, choice; !matches && bytes_next_field(&rest, ',', &choice);)
-        matches = glob_matches(arena_format(&scratch, "%.*s%.*s%s", (int)(open - glob), glob, BYTES_ARGS(choice), close + 1),
+    for (Bytes rest = {open + 1, (size_t)(close - open - 1)}, choice;
+         !matches && bytes_next_field(&rest, ',', &choice);)
+        matches = glob_matches(arena_format(&scratch, "%.*s%.*s%s", (int)(open - glob), glob,
+                                            BYTES_ARGS(choice), close + 1),
                                path, braces_left - 1);
     arena_free(&scratch);
     return matches;
@@ -87,9 +91,11 @@ static VerdictSet read_verdicts(Package *package, const YamlNode *node)
     Strings names = config_words(package, node);
     VerdictSet set = 0;
     for (size_t i = 0; i < names.count; i++) {
-        VerdictSet named = strcmp(names.items[i], "RTE") == 0 ? RTE : verdict_set_parse(bytes_of(names.items[i]));
+        VerdictSet named =
+            strcmp(names.items[i], "RTE") == 0 ? RTE : verdict_set_parse(bytes_of(names.items[i]));
         if (!(named & ANYTHING))
-            importer_error(package->importer, node->place, "'%s' is not AC, WA, TLE or RTE", names.items[i]);
+            importer_error(package->importer, node->place, "'%s' is not AC, WA, TLE or RTE",
+                           names.items[i]);
         set |= named;
     }
     return set;
@@ -104,7 +110,8 @@ static void apply_score(Package *package, const YamlNode *score, Expectation *ex
         return;
     if (bounds.count > 2 || !bytes_to_real(bounds.items[0].text, &low) ||
         !bytes_to_real(bounds.items[bounds.count - 1].text, &high)) {
-        importer_error(package->importer, score->place, "'score' must be a number, or a list of two");
+        importer_error(package->importer, score->place,
+                       "'score' must be a number, or a list of two");
         return;
     }
     *expected = (Expectation){.has_score = true, .min_score = low, .max_score = high};
@@ -116,7 +123,8 @@ static void apply_settings(Package *package, const YamlNode *settings, bool repl
     const YamlNode *permitted = yaml_get(settings, "permitted");
     const YamlNode *required = yaml_get(settings, "required");
     if (permitted)
-        label->promise.permitted = read_verdicts(package, permitted) & (replaces ? ANYTHING : label->promise.permitted);
+        label->promise.permitted =
+            read_verdicts(package, permitted) & (replaces ? ANYTHING : label->promise.permitted);
     if (required) {
         /* We can require one set only: of two, the narrower. */
         VerdictSet set = read_verdicts(package, required);
@@ -130,7 +138,8 @@ static void apply_settings(Package *package, const YamlNode *settings, bool repl
         yaml_to_bool(yaml_get(settings, "model_solution"), &label->is_model);
 }
 
-static Label read_label(const Icpc *icpc, const YamlNode *config, const char *folder, const char *path)
+static Label read_label(const Icpc *icpc, const YamlNode *config, const char *folder,
+                        const char *path)
 {
     Label label = label_of_folder(icpc, folder);
     apply_settings(icpc->package, yaml_get(config, folder), true, &label);
@@ -150,8 +159,11 @@ static void warn_of_unchecked_promises(Package *package, const YamlNode *config)
         for (size_t k = 0; settings->kind == YAML_MAP && k < settings->count; k++) {
             const YamlNode *key = &settings->keys[k];
             if (!word_is_among(key->text.data, handled))
-                importer_warn(package->importer, key->place, "'%s' is not supported, so %s", key->text.data,
-                              bytes_is(key->text, "use_for_time_limit") ? "a derived time limit goes by the verdicts alone" : "what it promises is not checked");
+                importer_warn(package->importer, key->place, "'%s' is not supported, so %s",
+                              key->text.data,
+                              bytes_is(key->text, "use_for_time_limit")
+                                  ? "a derived time limit goes by the verdicts alone"
+                                  : "what it promises is not checked");
         }
     }
 }
@@ -175,13 +187,15 @@ static Expectation expectation_of(const Icpc *icpc, Label label)
 static void add_included_files(Package *package, Program *program)
 {
     const TreeNode *include = tree_find_folder(package->folder, "include");
-    const TreeNode *own = tree_find_folder(include, strcmp(program->language, "python") == 0 ? "python3" : program->language);
+    const TreeNode *own = tree_find_folder(
+        include, strcmp(program->language, "python") == 0 ? "python3" : program->language);
     TreeFiles files = tree_files(own ? own : tree_find_folder(include, "default"), package->arena);
     for (size_t i = 0; i < files.count; i++)
         program_add_file(package, program, files.items[i].path, files.items[i].node);
 }
 
-static void read_folder(Icpc *icpc, const YamlNode *config, const TreeNode *folder, Strings *left_out)
+static void read_folder(Icpc *icpc, const YamlNode *config, const TreeNode *folder,
+                        Strings *left_out)
 {
     Package *package = icpc->package;
     for (size_t i = 0; i < folder->children.count; i++) {
@@ -193,12 +207,15 @@ static void read_folder(Icpc *icpc, const YamlNode *config, const TreeNode *fold
         const char *why_not;
         Program *program = program_read(package, node, label.entry, &why_not);
         if (!program) {
-            LIST_PUSH(package->arena, left_out, arena_format(package->arena, "\n  %s %s", name, why_not));
+            LIST_PUSH(package->arena, left_out,
+                      arena_format(package->arena, "\n  %s %s", name, why_not));
             continue;
         }
         add_included_files(package, program);
-        DeclaredSolution solution = {.name = name, .program = program, .expected = expectation_of(icpc, label)};
-        solution.reference = label.is_model && expectation_is_accepted(&solution.expected) && !icpc->has_model;
+        DeclaredSolution solution = {
+            .name = name, .program = program, .expected = expectation_of(icpc, label)};
+        solution.reference =
+            label.is_model && expectation_is_accepted(&solution.expected) && !icpc->has_model;
         icpc->has_model |= solution.reference;
         LIST_PUSH(package->arena, &package->draft.problem.solutions, solution);
     }
@@ -214,8 +231,10 @@ static void note_unlabelled(Package *package, const TreeNode *submissions)
             LIST_PUSH(package->arena, &names, solution->name);
     }
     if (names.count)
-        package_note(package, submissions, "judged, but held to no verdict, since the format gives the folder no meaning: %s",
-                     package_list_some(package->arena, names));
+        package_note(
+            package, submissions,
+            "judged, but held to no verdict, since the format gives the folder no meaning: %s",
+            package_list_some(package->arena, names));
 }
 
 void icpc_read_submissions(Icpc *icpc)
@@ -223,7 +242,9 @@ void icpc_read_submissions(Icpc *icpc)
     Package *package = icpc->package;
     const TreeNode *include = tree_find_folder(package->folder, "include");
     if (include)
-        package_warn(package, include, "these files are added to the jury's solutions, but not to students' programs");
+        package_warn(
+            package, include,
+            "these files are added to the jury's solutions, but not to students' programs");
     const TreeNode *submissions = tree_find_folder(package->folder, "submissions");
     if (!submissions)
         return;
@@ -233,6 +254,7 @@ void icpc_read_submissions(Icpc *icpc)
     for (size_t i = 0; i < submissions->children.count; i++)
         read_folder(icpc, config, submissions->children.items[i], &left_out);
     if (left_out.count)
-        package_warn(package, submissions, "these solutions are left out:%s", strings_join(package->arena, left_out, ""));
+        package_warn(package, submissions, "these solutions are left out:%s",
+                     strings_join(package->arena, left_out, ""));
     note_unlabelled(package, submissions);
 }

@@ -30,7 +30,8 @@ static void add_latex(Package *package, const TreeNode *file, const char *langua
 }
 
 /* Reads STEM.LANGUAGE.md or .tex, where a missing language is English. */
-static void read_folder(Package *package, const TreeNode *folder, const char *stem, bool english, Text *text)
+static void read_folder(Package *package, const TreeNode *folder, const char *stem, bool english,
+                        Text *text)
 {
     for (size_t i = 0; folder && i < folder->children.count; i++) {
         const TreeNode *file = folder->children.items[i];

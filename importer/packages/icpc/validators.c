@@ -17,7 +17,8 @@ static JuryProgram read_adapter(Package *package, const TreeNode *folder, double
 {
     const TreeNode *description = tree_find_file(folder, ADAPTER_DESCRIPTION);
     Strings lines = {0};
-    for (Bytes rest = bytes_of(config_read_text(package, description)), line; bytes_next_field(&rest, '\n', &line);)
+    for (Bytes rest = bytes_of(config_read_text(package, description)), line;
+         bytes_next_field(&rest, '\n', &line);)
         LIST_PUSH(package->arena, &lines, arena_string(package->arena, line));
     package_use(package, folder);
     bool whole = lines.count >= ADAPTER_FIRST_ARGUMENT &&
@@ -26,7 +27,8 @@ static JuryProgram read_adapter(Package *package, const TreeNode *folder, double
         if (strcmp(lines.items[ADAPTER_PROTOCOL], protocol_names[protocol]) != 0)
             continue;
         const char *why_not;
-        Program *program = program_read(package, tree_find_folder(folder, ADAPTER_SOURCES), lines.items[ADAPTER_MAIN_FILE], &why_not);
+        Program *program = program_read(package, tree_find_folder(folder, ADAPTER_SOURCES),
+                                        lines.items[ADAPTER_MAIN_FILE], &why_not);
         if (!program)
             package_error(package, folder, "this program %s", why_not);
         for (size_t i = ADAPTER_FIRST_ARGUMENT; program && i < lines.count; i++)
@@ -104,21 +106,26 @@ static Checker read_default_flags(Package *package, Strings flags, Place place)
     Checker checker = {.ignore_case = true};
     for (size_t i = 0; i < flags.count; i++) {
         Bytes flag = bytes_of(flags.items[i]);
-        bool absolute = bytes_is(flag, "float_tolerance") || bytes_is(flag, "float_absolute_tolerance");
-        bool relative = bytes_is(flag, "float_tolerance") || bytes_is(flag, "float_relative_tolerance");
+        bool absolute =
+            bytes_is(flag, "float_tolerance") || bytes_is(flag, "float_absolute_tolerance");
+        bool relative =
+            bytes_is(flag, "float_tolerance") || bytes_is(flag, "float_relative_tolerance");
         double tolerance;
         if (bytes_is(flag, "case_sensitive")) {
             checker.ignore_case = false;
         } else if (bytes_is(flag, "space_change_sensitive")) {
             checker.comparison = COMPARE_SPACED_TOKENS;
         } else if (!absolute && !relative) {
-            importer_error(package->importer, place, "the default output validator has no flag '%s'", flag.data);
-        } else if (++i < flags.count && bytes_to_real(bytes_of(flags.items[i]), &tolerance) && tolerance >= 0) {
+            importer_error(package->importer, place,
+                           "the default output validator has no flag '%s'", flag.data);
+        } else if (++i < flags.count && bytes_to_real(bytes_of(flags.items[i]), &tolerance) &&
+                   tolerance >= 0) {
             checker.numeric = true;
             checker.absolute_tolerance = absolute ? tolerance : checker.absolute_tolerance;
             checker.relative_tolerance = relative ? tolerance : checker.relative_tolerance;
         } else {
-            importer_error(package->importer, place, "'%s' must be followed by a number", flag.data);
+            importer_error(package->importer, place, "'%s' must be followed by a number",
+                           flag.data);
         }
     }
     return checker;

@@ -105,12 +105,13 @@ static void add_block(Converter *converter, const char *name, Bytes body, Buffer
         buffer_format(out, "## %s\n\n", name);
         buffer_add(out, latex_converted(converter, body));
     } else if (!word_is_among(name, "comment")) {
-        if (!is_one_of(
+        if (!word_is_among(
                 name,
                 "center flushleft flushright figure table document minipage subfigure wrapfigure"))
             latex_note_unknown(converter, "the environment ", bytes_of(name));
-        drop_arguments(&body,
-                       word_is_among(name, "wrapfigure") ? 2 : word_is_among(name, "minipage subfigure"));
+        drop_arguments(&body, word_is_among(name, "wrapfigure")
+                                  ? 2
+                                  : word_is_among(name, "minipage subfigure"));
         buffer_add(out, latex_converted(converter, body));
     }
 }
