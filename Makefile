@@ -60,7 +60,7 @@ $(PROGRAM): $(BUILD)/cli/main.o $(LIBRARY)
 	@$(LINK) -o $@ $^ $(LINK_LIBRARIES)
 
 $(LIBRARY): $(filter-out $(BUILD)/cli/main.o,$(OBJECTS))
-	@rm -f $@ && $(AR) rcs $@ $^
+	@rm -f $@ && $(AR) qcs $@ $^
 
 $(BUILD)/%.o: %.c | $(GENERATED) have-packages
 	@echo "compile $<"

@@ -90,10 +90,15 @@ Diagnostics terminal_diagnostics(void)
     return (Diagnostics){.emit = print_diagnostic};
 }
 
+bool terminal_shows_progress(void)
+{
+    return is_capable_terminal(stderr);
+}
+
 void terminal_progress(const char *activity, size_t done, size_t total)
 {
     double now_ms = clock_steady_ms();
-    if ((bar_drawn_ms > 0 && now_ms - bar_drawn_ms < REDRAW_MS) || !is_capable_terminal(stderr))
+    if ((bar_drawn_ms > 0 && now_ms - bar_drawn_ms < REDRAW_MS) || !terminal_shows_progress())
         return;
     Buffer line = {0};
     for (size_t cell = 0; cell < BAR_CELLS; cell++)

@@ -29,6 +29,9 @@ void terminal_print(FILE *stream, Colour colour, const char *format, ...) PRINTF
 /* Prints each message as `file:line:column: severity: message`. */
 Diagnostics terminal_diagnostics(void);
 
+/* Whether progress would be seen, and so is worth working out. */
+bool terminal_shows_progress(void);
+
 /* Draws a progress bar if standard error is a terminal. Any other printing wipes it first. */
 void terminal_progress(const char *activity, size_t done, size_t total);
 void terminal_end_progress(void);

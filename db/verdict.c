@@ -49,12 +49,14 @@ bool expectation_is_accepted(const Expectation *expected)
     return (expected->required | expected->tolerated) == VERDICT_BIT(VERDICT_AC);
 }
 
+VerdictSet expectation_forbids(const Expectation *expected, VerdictSet seen)
+{
+    VerdictSet allowed = expected->required | expected->tolerated | VERDICT_BIT(VERDICT_AC);
+    return expected->required ? seen & ~allowed : 0;
+}
+
 bool expectation_allows(const Expectation *expected, VerdictSet seen)
 {
-    if (!expected->required)
-        return true;
-    if (seen & VERDICT_BIT(VERDICT_REF))
-        seen = (seen & ~VERDICT_BIT(VERDICT_REF)) | VERDICT_BIT(VERDICT_AC);
-    VerdictSet allowed = expected->required | expected->tolerated | VERDICT_BIT(VERDICT_AC);
-    return (seen & expected->required) && !(seen & ~allowed);
+    return !expected->required ||
+           ((seen & expected->required) && !expectation_forbids(expected, seen));
 }

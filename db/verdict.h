@@ -45,7 +45,9 @@ typedef struct {
 /* Whether every test is expected to pass. */
 bool expectation_is_accepted(const Expectation *expected);
 
-/* Whether a solution that earned exactly the verdicts `seen` keeps its claim about verdicts. */
+/* For a solution that earned exactly the verdicts `seen`, REF counting as AC: those of them that it
+ * should not have, and whether it keeps its whole claim about verdicts. */
+VerdictSet expectation_forbids(const Expectation *expected, VerdictSet seen);
 bool expectation_allows(const Expectation *expected, VerdictSet seen);
 
 /* What came of one program on one test. */

@@ -1,0 +1,90 @@
+#include "cli/workshop.h"
+
+#include <sched.h>
+#include <signal.h>
+
+#include "cli/terminal.h"
+
+enum {
+    MOST_JOBS = 1024,
+};
+
+static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
+
+/* A signal handler has no other way to them. */
+static atomic_bool interrupted;
+static Judge *_Atomic running_judge;
+
+static void on_stop_signal(int number)
+{
+    (void)number;
+    interrupted = true;
+    Judge *judge = running_judge;
+    if (judge)
+        judge_interrupt(judge);
+}
+
+/* A second signal kills us outright, and one that was ignored (as under nohup) stays so. */
+static void catch_stop_signals(void)
+{
+    struct sigaction action = {.sa_handler = on_stop_signal, .sa_flags = (int)SA_RESETHAND};
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
+        struct sigaction before;
+        if (sigaction(stop_signals[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(stop_signals[i], &action, NULL);
+    }
+}
+
+/* Those that we may use, which under a scheduler such as Slurm is not all that there are. */
+static int64_t usable_cores(void)
+{
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+bool workshop_open(Call *call, DbAccess access, Workshop *shop)
+{
+    *shop = (Workshop){
+        .interrupted = &interrupted,
+        .diagnostics = call->diagnostics,
+        .progress = terminal_shows_progress() ? terminal_progress : NULL,
+    };
+    int64_t jobs = usable_cores();
+    if (!call_int(call, "jobs", 1, MOST_JOBS, &jobs))
+        return false;
+    shop->workers = (size_t)jobs;
+
+    JudgeOptions options = {
+        .languages = languages_load(call->arena, call->diagnostics, &call->error),
+        .archive_path = call->archive_path,
+        .unsandboxed = call_has(call, "no-sandbox"),
+        .workers = shop->workers,
+        .diagnostics = call->diagnostics,
+    };
+    shop->judge = options.languages ? judge_open(&options, &call->error) : NULL;
+    if (!shop->judge)
+        return false;
+    running_judge = shop->judge;
+    catch_stop_signals();
+    shop->db = db_open(call->archive_path, access, &call->error);
+    return shop->db != NULL;
+}
+
+void workshop_close(Workshop *shop)
+{
+    running_judge = NULL;
+    db_close(shop->db);
+    judge_close(shop->judge);
+}
+
+static void say_waiting(void *context)
+{
+    const Call *call = context;
+    diagnose(call->diagnostics, SEVERITY_NOTE, NOWHERE,
+             "another puzzledb is judging %s; waiting for it to finish", call->archive_path);
+}
+
+bool wait_for_turn(Call *call, Db *db)
+{
+    return db_take_turn(db, say_waiting, call, &call->error);
+}

@@ -1,0 +1,26 @@
+/* Setting up for a command that runs programs. */
+#ifndef CLI_WORKSHOP_H
+#define CLI_WORKSHOP_H
+
+#include "cli/command.h"
+#include "solver/workshop.h"
+
+/* Entries for such a command's options. */
+#define JOBS_OPTION                                                                                \
+    {                                                                                              \
+        .name = "jobs", .letter = 'j', .value = "N", .help = "run N at once (default: one a core)" \
+    }
+#define NO_SANDBOX_OPTION                                                                          \
+    {                                                                                              \
+        .name = "no-sandbox", .help = "run programs unconfined: only for code that you trust"      \
+    }
+
+/* Starts the judge, opens the archive and catches Ctrl-C. Call workshop_close whatever comes of it.
+ */
+bool workshop_open(Call *call, DbAccess access, Workshop *shop);
+void workshop_close(Workshop *shop);
+
+/* Takes the archive's turn, saying so if that means waiting. */
+bool wait_for_turn(Call *call, Db *db);
+
+#endif

@@ -1,0 +1,73 @@
+-- name: is_current
+SELECT engine.digest = :digest FROM program JOIN engine ON engine.id = engine_id
+WHERE program.id = :program;
+
+-- name: find_engine
+SELECT id FROM engine WHERE digest = :digest;
+
+-- name: add_engine
+INSERT INTO engine (digest) VALUES (:digest);
+
+-- name: has_engine
+SELECT engine_id IS NOT NULL FROM program WHERE id = :program;
+
+-- name: assign_engine
+UPDATE program SET engine_id = :engine WHERE id = :program;
+
+-- name: problems_of_reference
+SELECT problem.id, game IS NOT NULL AS is_game
+FROM problem JOIN solution ON solution.id = reference_id WHERE program_id = :program;
+
+-- name: forget_validity
+UPDATE test SET valid = NULL, flaw = NULL, proved = NULL WHERE problem_id = :problem;
+
+-- name: engine_message
+UPDATE engine SET message = :message WHERE id = :engine AND message IS NOT :message;
+
+-- name: recipe_input
+UPDATE recipe SET input_id = :input WHERE id = :recipe AND input_id IS NULL;
+
+-- name: test_input
+UPDATE test SET input_id = (SELECT input_id FROM recipe WHERE id = recipe_id)
+WHERE id = :test AND input_id IS NULL;
+
+-- name: share_inputs
+UPDATE test SET input_id = recipe.input_id FROM recipe
+WHERE test.problem_id = :problem AND test.input_id IS NULL AND recipe.id = test.recipe_id
+    AND recipe.input_id IS NOT NULL;
+
+-- name: validity
+UPDATE test SET valid = :flaw IS NULL, flaw = :flaw
+WHERE id = :test AND input_id = :input AND validation_key = :validation_key;
+
+-- name: proof
+UPDATE test SET proved = :holds WHERE id = :test AND input_id = :input AND answer_id = :answer;
+
+-- name: time_basis
+SELECT hex(time_basis) FROM problem WHERE id = :problem AND time_limit_ms IS NULL;
+
+-- name: time_limit
+UPDATE problem SET time_limit_ms = :limit_ms
+WHERE id = :problem AND time_limit_ms IS NULL AND hex(time_basis) = :basis;
+
+-- name: add_batch
+INSERT INTO batch (uid, host, started_at_ms, shard)
+VALUES (coalesce(:uid, lower(hex(randomblob(10)))), :host, :started_at_ms, :shard);
+
+-- name: save_batch
+UPDATE batch SET last_serial = :last_serial WHERE id = :batch;
+
+-- name: add_run
+INSERT INTO run (
+    engine_id, input_id, answer_id, rules_id, time_limit_ms, memory_limit_kib, input_file,
+    output_file, verdict, credit, cpu_ms, wall_ms, memory_kib, batch_id, serial, run_at_ms,
+    output_id, cause, message, output
+) VALUES (
+    :engine, :input, :answer, :rules, :time_limit_ms, :memory_limit_kib, :input_file,
+    :output_file, :verdict, :credit, :cpu_ms, :wall_ms, :memory_kib, :batch, :serial, :run_at_ms,
+    :whole_output, :cause, :message, :output
+);
+
+-- name: claim
+INSERT INTO run_owner (solution_id, test_id, run_id) VALUES (:solution, :test, :run)
+ON CONFLICT DO NOTHING;

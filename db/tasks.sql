@@ -1,0 +1,63 @@
+-- name: is_settled
+SELECT settled_at_edit = edits FROM problem, archive WHERE problem.id = :problem;
+
+-- name: settle
+UPDATE problem SET settled_at_edit = :edition WHERE id = :problem;
+
+-- name: solutions
+SELECT solution.id, program_id, solution.id = problem.reference_id AS is_reference
+FROM solution JOIN problem ON problem.id = problem_id
+WHERE problem_id = :problem AND NOT dropped AND NOT sealed AND CASE
+    WHEN student_id IS NULL THEN :student IS NULL OR solution.id = problem.reference_id
+    ELSE NOT :no_submissions AND student_id = coalesce(:student, student_id)
+        AND set_id IS coalesce(:set, set_id) END
+ORDER BY solution.id;
+
+-- name: tests
+SELECT
+    test.id, position, name, recipe_id, input_id, answer_id,
+    coalesce(test.rules_id, problem.rules_id) AS rules_id,
+    coalesce(test.memory_limit_kib, problem.memory_limit_kib) AS memory_limit_kib,
+    validation_key, validator_args, sample
+FROM problem JOIN test ON test.problem_id = problem.id
+WHERE problem.id = :problem AND position > :after AND NOT dropped AND CASE :choice
+    WHEN 'without input' THEN input_id IS NULL
+    WHEN 'not validated' THEN input_id IS NOT NULL AND valid IS NULL
+    WHEN 'usable' THEN input_id IS NOT NULL AND valid IS NOT 0
+    WHEN 'not proved' THEN input_id IS NOT NULL AND valid IS NOT 0 AND answer_id IS NOT NULL
+        AND proved IS NULL END
+ORDER BY position LIMIT :limit;
+
+-- name: subtasks
+SELECT name, limits FROM subtask WHERE problem_id = :problem AND name IS NOT NULL ORDER BY position;
+
+-- name: subtasks_of
+SELECT position FROM subtask CROSS JOIN subtask_test ON subtask_id = subtask.id AND test_id = :test
+WHERE problem_id = :problem AND name IS NOT NULL ORDER BY position;
+
+-- name: newest_run
+SELECT max(id) FROM run;
+
+-- name: pending
+SELECT
+    test_id, position, engine_id, input_id, answer_id, rules_id, time_limit_ms, memory_limit_kib,
+    input_file, output_file,
+    CASE WHEN run_id > :newest OR (NOT :force AND verdict <> 'JE') THEN run_id END AS shared
+FROM private_result AS result
+WHERE solution_id = :solution AND position > :after AND NOT invalid
+    AND (answer_id = 0) = :references AND engine_id + input_id + time_limit_ms IS NOT NULL
+    AND (shared IS NULL OR NOT EXISTS (
+        SELECT 1 FROM run_owner
+        WHERE solution_id = result.solution_id AND test_id = result.test_id AND run_id = result.run_id))
+ORDER BY position LIMIT :limit;
+
+-- name: need_preparing
+SELECT EXISTS (
+    SELECT 1 FROM test
+    WHERE problem_id = problem.id AND NOT dropped AND valid IS NOT 0
+        AND (input_id IS NULL OR answer_id IS NULL OR problem.time_limit_ms IS NULL))
+FROM problem WHERE id = :problem;
+
+-- name: files_of
+SELECT nullif(input_file, '') AS input_file, nullif(output_file, '') AS output_file
+FROM private_task WHERE solution_id = :solution LIMIT 1;

@@ -1,0 +1,39 @@
+#include "solver/compile.h"
+
+#include "db/runs.h"
+#include "solver/stage.h"
+
+typedef struct {
+    const Workshop *shop;
+    Compilation *items;
+} Builds;
+
+static bool build(void *context, size_t index, Arena *scratch, Arena *results, Error *err)
+{
+    (void)scratch;
+    (void)results;
+    const Builds *builds = context;
+    Compilation *item = &builds->items[index];
+    return judge_build(builds->shop->judge, item->program, &item->result, err);
+}
+
+static void record_message(void *context, size_t index)
+{
+    const Builds *builds = context;
+    const Compilation *item = &builds->items[index];
+    if (item->result.verdict != VERDICT_JE)
+        engine_record_message(builds->shop->db, item->engine, item->result.message);
+}
+
+bool compile_all(const Workshop *shop, Compilations compilations, Error *err)
+{
+    Stage stage = {
+        .activity = "compiling",
+        .context = &(Builds){shop, compilations.items},
+        .count = compilations.count,
+        .work = build,
+        .record = record_message,
+    };
+    return compilations.count == 0 ||
+           (judge_ready(shop->judge, err) && stage_run(shop, &stage, err));
+}

@@ -1,0 +1,13 @@
+/* What the stored results say that the curator must mend, whenever they were made. */
+#ifndef SOLVER_FINDINGS_H
+#define SOLVER_FINDINGS_H
+
+#include "db/tasks.h"
+#include "solver/workshop.h"
+
+/* Reports, as errors: invalid tests, tests that nothing can answer, a reference or a declared
+ * solution that missed its verdict or score, and judge errors of the solutions given. Gives the
+ * number of their results that are still pending. */
+size_t findings_report(const Workshop *shop, const Problem *outline, SolutionRefs solutions);
+
+#endif

@@ -1,0 +1,24 @@
+/* Making the runs that are missing, a round at a time. */
+#ifndef SOLVER_JUDGING_H
+#define SOLVER_JUDGING_H
+
+#include "db/runs.h"
+#include "solver/workshop.h"
+
+/* The part of the work that is this copy's: number `index`, from 0, of `count`. Zeroed: all. */
+typedef struct {
+    uint64_t index;
+    uint64_t count;
+} Shard;
+
+typedef struct {
+    TaskChoice choice;
+    Shard shard;
+    Batch batch;
+    size_t runs[VERDICT_COUNT]; /* made so far */
+} Judging;
+
+/* Makes one run for each key that the solutions' chosen tasks need. */
+bool judging_run(const Workshop *shop, SolutionRefs solutions, Judging *judging, Error *err);
+
+#endif

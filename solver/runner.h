@@ -1,0 +1,40 @@
+/* One run from start to record: the callbacks of the stage that judges. */
+#ifndef SOLVER_RUNNER_H
+#define SOLVER_RUNNER_H
+
+#include "db/runs.h"
+#include "solver/games/engine/games.h"
+#include "solver/supplies.h"
+
+/* A run to be made, for a task and any others with the same key. */
+typedef struct Order {
+    Task task;
+    struct Order *twin; /* the next task that will own the run too */
+    const Program *program;
+    const Rules *rules; /* without what the key holds */
+
+    Bytes input; /* in memory for a built-in solver; as files for a program or a checker */
+    Bytes answer;
+    const char *input_path;
+    const char *answer_path;
+
+    Outcome outcome;
+    int64_t run_at_ms;
+    Bytes whole_output; /* of a REF run */
+} Order;
+
+/* Announces the files that the order will use. */
+void runner_expect(Supplies *supplies, const Order *order);
+
+bool runner_load(Supplies *supplies, Order *order, Arena *inputs, Error *err);
+
+/* Whether it starts no program. */
+bool runner_is_brief(const Order *order);
+
+/* On a worker. */
+bool runner_work(const Workshop *shop, Order *order, Arena *scratch, Arena *results, Error *err);
+
+/* Stores the run for the order and its twins, and releases its files. */
+void runner_record(Supplies *supplies, Batch *batch, const Order *order);
+
+#endif
