@@ -65,6 +65,13 @@ Strings command_expand(Strings command, const Placeholders *values, Arena *arena
     return words;
 }
 
+void command_hash(Strings words, Hasher *hasher)
+{
+    hasher_add_int(hasher, (int64_t)words.count);
+    for (size_t i = 0; i < words.count; i++)
+        hasher_add_string(hasher, words.items[i]);
+}
+
 bool command_mentions(Strings command, const char *placeholder)
 {
     for (size_t i = 0; i < command.count; i++)

@@ -2,6 +2,7 @@
 #ifndef SOLVER_JUDGE_COMMAND_H
 #define SOLVER_JUDGE_COMMAND_H
 
+#include "base/digest.h"
 #include "base/list.h"
 
 #define COMMAND_PROGRAM_NAME "program"
@@ -14,6 +15,8 @@ typedef struct {
 } Placeholders;
 
 Strings command_expand(Strings command, const Placeholders *values, Arena *arena);
+
+void command_hash(Strings words, Hasher *hasher);
 
 bool command_mentions(Strings command, const char *placeholder);
 

@@ -31,7 +31,7 @@ Judge *judge_open(const JudgeOptions *options, Error *err);
  * the scratch folder, clears those of dead runs, and refuses if the sandbox cannot be had. */
 bool judge_ready(Judge *judge, Error *err);
 
-/* Ends whatever is running and deletes the scratch folder. Takes NULL. */
+/* Deletes the scratch folder. No other call may be under way. Takes NULL. */
 void judge_close(Judge *judge);
 
 /* Kills what is running; calls under way and later ones fail with ERROR_INTERRUPTED. Safe in a

@@ -126,7 +126,7 @@ static void read_language(Reader *reader, const YamlNode *name, const YamlNode *
 {
     static const char *const keys[] = {"extensions",   "compile",    "run",         "locate",
                                        "read",         "precompile", "environment", "time_factor",
-                                       "extra_memory", NULL};
+                                       "extra_memory", "sample",     NULL};
     if (!yaml_expect(entry, YAML_MAP, "a language", reader->diagnostics))
         return;
     bool keys_are_known = yaml_check_keys(entry, keys, SEVERITY_ERROR, reader->diagnostics);
@@ -139,6 +139,8 @@ static void read_language(Reader *reader, const YamlNode *name, const YamlNode *
     read_environment(reader, entry, &language->environment);
     if (yaml_find(entry, "precompile"))
         language->precompile = yaml_get_text(entry, "precompile");
+    if (yaml_find(entry, "sample"))
+        language->sample = yaml_get_text(entry, "sample");
     double number;
     if (read_number(reader, entry, "time_factor", 0.1, 100, &number))
         language->time_factor = number;

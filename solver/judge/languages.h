@@ -15,6 +15,7 @@ typedef struct {
     Strings read;           /* patterns of more paths that its programs may read */
     Strings environment;    /* NAME=value */
     const char *precompile; /* a header, or NULL */
+    const char *sample;     /* a source that must compile, or NULL */
     double time_factor;
     int64_t extra_memory_kib;
 } Language;

@@ -56,12 +56,17 @@ static void grant_path(Grants *grants, const char *path, uint64_t more_rights, A
     free(real);
 }
 
+void access_grant_path(Grants *grants, const char *path, Arena *arena)
+{
+    grant_path(grants, path, 0, arena);
+}
+
 void access_grant(Grants *grants, const char *pattern, Arena *arena)
 {
     glob_t found = {0};
     if (glob(pattern, GLOB_BRACE | GLOB_TILDE, NULL, &found) == 0)
         for (size_t i = 0; i < found.gl_pathc; i++)
-            grant_path(grants, found.gl_pathv[i], 0, arena);
+            access_grant_path(grants, found.gl_pathv[i], arena);
     globfree(&found);
 }
 

@@ -20,7 +20,9 @@ typedef LIST(Grant) Grants;
 /* The version of Landlock that rulesets are made for; 0 if there is none, and errno says why. */
 int access_version(void);
 
-/* Adds leave to read and run whatever matches a glob pattern, unless that is granted already. */
+/* These add leave to read and run what is at a path, or whatever matches a glob pattern, unless
+ * that is missing or granted already. */
+void access_grant_path(Grants *grants, const char *path, Arena *arena);
 void access_grant(Grants *grants, const char *pattern, Arena *arena);
 
 /* Adds what every program needs: the system's programs, libraries, headers and a few devices. */

@@ -16,7 +16,7 @@
 /* These concern only the caller, descriptors that it holds, or paths that Landlock checks. */
 static const char harmless[] =
     "read write readv writev pread64 pwrite64 preadv pwritev lseek _llseek sendfile close "
-    "close_range dup dup2 dup3 pipe pipe2 ftruncate ftruncate64 fsync fdatasync fadvise64 "
+    "close_range dup dup2 dup3 pipe pipe2 recvfrom ftruncate ftruncate64 fsync fdatasync fadvise64 "
     "poll ppoll select pselect6 epoll_create1 epoll_ctl epoll_wait epoll_pwait eventfd2 "
     "fstat stat lstat newfstatat fstat64 stat64 lstat64 fstatat64 statx statfs fstatfs access "
     "faccessat faccessat2 readlink readlinkat getdents getdents64 getcwd chdir fchdir umask "
@@ -141,14 +141,12 @@ static void add_rules(Builder *builder, Role role, Reporting reporting)
     add_tasks(builder, role);
     add_mapping(builder, role);
     rule(builder, builder->refuse, "socket", always);
-    if (role == ROLE_COMPILER) {
-        /* Linkers and build scripts mark their product executable. They are told that it worked;
-         * the judge does it for them afterwards. */
+    /* Java's files and Rust's linker need a pair of sockets, which leads nowhere else. */
+    rule(builder, SCMP_ACT_ALLOW, "socketpair", equal(0, AF_UNIX));
+    /* Linkers and build scripts mark their product executable. They are told that it worked, and
+     * the judge does it for them afterwards. */
+    if (role == ROLE_COMPILER)
         rule(builder, SCMP_ACT_ERRNO(0), "chmod fchmod fchmodat", always);
-        /* Newer Rust compilers start their linker over a pair, which leads nowhere else. */
-        rule(builder, SCMP_ACT_ALLOW, "socketpair", masked(1, 0xF, SOCK_SEQPACKET));
-        rule(builder, SCMP_ACT_ALLOW, "recvfrom", always);
-    }
 }
 
 static bool export_program(scmp_filter_ctx context, Arena *arena, struct sock_fprog *filter)

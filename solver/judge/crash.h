@@ -1,0 +1,15 @@
+/* Saying in plain words why a program died, from its signal and its last words. */
+#ifndef SOLVER_JUDGE_CRASH_H
+#define SOLVER_JUDGE_CRASH_H
+
+#include "db/verdict.h"
+#include "solver/judge/job.h"
+
+/* For a job that a signal ended, or that exited with a status other than 0. The verdict is RE; or
+ * MLE if it was refused memory; or JE if the system could not load it. */
+Outcome crash_explain(const Job *job, Arena *arena);
+
+/* Whether its runtime reported an exception that nothing caught. */
+bool crash_is_exception(const Job *job);
+
+#endif
