@@ -28,7 +28,8 @@ SELECT
             WHEN checker_id IS NOT NULL THEN 'program' WHEN is_numeric THEN 'float'
             ELSE comparison END
         FROM rules WHERE rules.id = problem.rules_id
-    ) AS checker
+    ) AS checker,
+    (SELECT round(total(points), 6) FROM subtask WHERE problem_id = problem.id) AS points
 FROM problem;
 
 CREATE VIEW texts AS
@@ -109,7 +110,7 @@ JOIN problem_set ON problem_set.id = set_problem.set_id
 JOIN problem ON problem.id = set_problem.problem_id;
 
 CREATE VIEW students AS
-SELECT slug AS student, name, class FROM student;
+SELECT slug AS student, name, class, id AS position FROM student;
 
 CREATE VIEW solutions AS
 SELECT
@@ -195,6 +196,33 @@ CROSS JOIN run_owner ON run_owner.solution_id = solution.id
 JOIN test ON test.id = run_owner.test_id
 JOIN run ON run.id = run_owner.run_id
 JOIN batch ON batch.id = run.batch_id;
+
+-- Each run of a solution on a test that followed an earlier one, beside that one.
+CREATE VIEW reruns AS
+SELECT
+    solution.id AS solution_id,
+    problem.slug AS problem,
+    test.name AS test,
+    solution.name AS solution,
+    student.slug AS student,
+    test.position,
+    run.batch_id AS batch,
+    (SELECT uid || '-' || run.serial FROM batch WHERE id = run.batch_id) AS run_id,
+    run.verdict,
+    run.cpu_ms,
+    previous.batch_id AS previous_batch,
+    previous.verdict AS previous_verdict,
+    previous.cpu_ms AS previous_cpu_ms,
+    run.input_id = previous.input_id AS same_input
+FROM solution
+JOIN problem ON problem.id = solution.problem_id
+LEFT JOIN student ON student.id = solution.student_id
+CROSS JOIN run_owner AS owner ON owner.solution_id = solution.id
+CROSS JOIN run AS previous ON previous.id = (
+    SELECT max(run_id) FROM run_owner
+    WHERE solution_id = owner.solution_id AND test_id = owner.test_id AND run_id < owner.run_id)
+CROSS JOIN run ON run.id = owner.run_id
+CROSS JOIN test ON test.id = owner.test_id;
 
 CREATE VIEW batches AS
 SELECT

@@ -1,0 +1,122 @@
+#include <string.h>
+#include <strings.h>
+
+#include "base/text.h"
+#include "cli/reporting.h"
+
+enum {
+    HARDEST = 10
+};
+
+/* 4, 3-5, 6- or -3. */
+static bool read_difficulty(Call *call, CatalogueRequest *request)
+{
+    const char *given = call_value(call, "difficulty");
+    if (!given)
+        return true;
+    const char *dash = strchr(given, '-');
+    Bytes from = bytes_trim((Bytes){given, strcspn(given, "-")});
+    Bytes to = dash ? bytes_trim(bytes_of(dash + 1)) : from;
+    int64_t *min = &request->min_difficulty;
+    int64_t *max = &request->max_difficulty;
+    *min = 1;
+    *max = HARDEST;
+    return ((from.size || to.size) && (!from.size || bytes_to_int(from, min)) &&
+            (!to.size || bytes_to_int(to, max)) && 1 <= *min && *min <= *max && *max <= HARDEST) ||
+           fail_usage(call,
+                      "--difficulty takes a number from 1 to %d or a range such as 3-5, not '%s'",
+                      HARDEST, given);
+}
+
+static Strings read_tags(Call *call)
+{
+    Strings given = call_values(call, "tag");
+    Strings tags = {0};
+    for (size_t i = 0; i < given.count; i++) {
+        Bytes rest = bytes_of(given.items[i]);
+        for (Bytes tag; bytes_next_field(&rest, ',', &tag);)
+            LIST_PUSH(call->arena, &tags, arena_string(call->arena, bytes_trim(tag)));
+    }
+    return tags;
+}
+
+/* Bare ids are text to all that follows, so the option is rewritten. */
+static bool take_ids_format(Call *call)
+{
+    for (size_t i = 0; i < call->options.count; i++) {
+        Setting *option = &call->options.items[i];
+        if (strcmp(option->name, "format") == 0 && strcasecmp(option->value, "ids") == 0) {
+            option->value = report_format_names[FORMAT_TEXT];
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool run(Call *call)
+{
+    bool ids_only = take_ids_format(call);
+    Destination destination;
+    CatalogueRequest request = {
+        .words = call->operands,
+        .tags = read_tags(call),
+        .source = call_value(call, "source"),
+        .set = call_value(call, "set"),
+        .unsolved_by = call_value(call, "unsolved-by"),
+        .with_retired = call_has(call, "retired"),
+    };
+    if (!destination_from_options(call, &destination) || !read_difficulty(call, &request))
+        return false;
+    request.language = destination.language;
+
+    Catalogue catalogue;
+    Db *db = db_open(call->archive_path, DB_READ, &call->error);
+    bool ok = db && catalogue_load(db, &request, call->arena, &catalogue, &call->error);
+    db_close(db);
+    if (!ok)
+        return false;
+    if (!catalogue.count)
+        diagnose(call->diagnostics, SEVERITY_NOTE, NOWHERE, "no problem found");
+
+    Buffer content = {0};
+    for (size_t i = 0; ids_only && i < catalogue.count; i++) {
+        text_add_visible(&content, bytes_of(catalogue.items[i].id), TEXT_ONE_LINE);
+        buffer_add_char(&content, '\n');
+    }
+    ok =
+        (ids_only || render_catalogue(&content, catalogue, &destination.rendering, &call->error)) &&
+        destination_deliver(call, &destination, buffer_bytes(&content));
+    buffer_free(&content);
+    return ok;
+}
+
+const Command list_command = {
+    .name = "list",
+    .operands = "[WORD...]",
+    .summary = "search the archive's problems",
+    .description = "Lists the problems that have every word in their id, title, tags, source,\n"
+                   "statement or editorial, in any language, and that pass every filter. The best\n"
+                   "match comes first.\n",
+    .options =
+        (const Option[]){
+            {.name = "tag",
+             .value = "TAG",
+             .help = "with this tag; may be repeated",
+             .repeats = true},
+            {.name = "difficulty", .value = "RANGE", .help = "such as 4, 3-5 or 6-"},
+            {.name = "source", .value = "TEXT", .help = "whose source contains TEXT"},
+            {.name = "set", .value = "SET", .help = "in this set"},
+            {.name = "unsolved-by",
+             .value = "STUDENT",
+             .help = "on which this student has no full score"},
+            {.name = "retired", .help = "retired problems too"},
+            {.name = "format", .value = "FORMAT", .help = "text, ids, csv, json, md, html or xlsx"},
+            OUTPUT_OPTION,
+            LANGUAGE_OPTION,
+            {0},
+        },
+    .examples = "puzzledb list 博弈\n"
+                "puzzledb list --tag dp --difficulty 3-5 --unsolved-by student-01\n"
+                "puzzledb list --set week-3 --format ids\n",
+    .run = run,
+};

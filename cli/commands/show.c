@@ -1,0 +1,72 @@
+#include <unistd.h>
+
+#include "base/text.h"
+#include "cli/reporting.h"
+
+static bool show_test(Call *call)
+{
+    if (call_has(call, "format") || call_has(call, "editorial"))
+        return fail_usage(call, "a test is shown as it is, without --%s",
+                          call_has(call, "format") ? "format" : "editorial");
+    Bytes data;
+    Db *db = db_open(call->archive_path, DB_READ, &call->error);
+    bool ok = db && catalogue_read_test(db, call->operands.items[0], call->operands.items[1],
+                                        call_has(call, "answer"), call->arena, &data, &call->error);
+    db_close(db);
+    if (!ok)
+        return false;
+    Destination destination = {.path = destination_path(call)};
+    Buffer visible = {0};
+    if (!destination.path && isatty(STDOUT_FILENO)) {
+        text_add_visible(&visible, data, TEXT_KEEP_LINES);
+        data = buffer_bytes(&visible);
+    }
+    ok = destination_deliver(call, &destination, data);
+    buffer_free(&visible);
+    return ok;
+}
+
+static bool show_problem(Call *call)
+{
+    Destination destination;
+    if (call_has(call, "answer"))
+        return fail_usage(call, "--answer needs a test");
+    if (!destination_from_options(call, &destination))
+        return false;
+    ReportRequest request = {
+        .view = VIEW_DEFINITION,
+        .problems = call->operands,
+        .language = destination.language,
+        .with_editorials = call_has(call, "editorial"),
+    };
+    Report report;
+    return load_report(call, &request, &report) && deliver_report(call, &destination, &report);
+}
+
+static bool run(Call *call)
+{
+    if (call->operands.count < 1 || call->operands.count > 2)
+        return fail_usage(call, "name one problem, and perhaps one of its tests");
+    return call->operands.count == 2 ? show_test(call) : show_problem(call);
+}
+
+const Command show_command = {
+    .name = "show",
+    .operands = "PROBLEM [TEST]",
+    .summary = "print a problem, or a test's input or answer",
+    .description = "A problem is shown with its limits, statement, samples, subtasks, tests and\n"
+                   "solutions. A test goes to a pipe or a file byte for byte.\n",
+    .options =
+        (const Option[]){
+            {.name = "answer", .help = "the test's answer, not its input"},
+            {.name = "editorial", .help = "the problem's editorial too"},
+            {.name = "format", .value = "FORMAT", .help = "text, md, html or json"},
+            OUTPUT_OPTION,
+            LANGUAGE_OPTION,
+            {0},
+        },
+    .examples = "puzzledb show matrix-game --lang zh\n"
+                "puzzledb show matrix-game sample | ./a.out\n"
+                "puzzledb show matrix-game sample --answer\n",
+    .run = run,
+};

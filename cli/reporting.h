@@ -1,0 +1,38 @@
+/* What report, list and show share: the options of their output, and writing it. */
+#ifndef CLI_REPORTING_H
+#define CLI_REPORTING_H
+
+#include "cli/command.h"
+#include "reports/render.h"
+
+#define OUTPUT_OPTION                                                                              \
+    {                                                                                              \
+        "output", 'o', "FILE", "write to FILE, in the format that its name suggests", false        \
+    }
+#define LANGUAGE_OPTION                                                                            \
+    {                                                                                              \
+        "lang", 0, "LANGUAGE", "en or zh, for labels and texts", false                             \
+    }
+
+typedef struct {
+    Rendering rendering;
+    const char *language; /* of titles and statements; NULL if none was asked for */
+    const char *path;     /* NULL for standard output */
+} Destination;
+
+/* What --output names; NULL for standard output. */
+const char *destination_path(const Call *call);
+
+/* Reads --format, --output and --lang. With neither of the first two, the format is text. */
+bool destination_from_options(Call *call, Destination *destination);
+
+/* Replaces the file at `path` in one step, or else prints. */
+bool destination_write(Call *call, const char *path, Bytes content);
+
+/* The same, and says where the file is. */
+bool destination_deliver(Call *call, const Destination *destination, Bytes content);
+
+bool load_report(Call *call, const ReportRequest *request, Report *report);
+bool deliver_report(Call *call, const Destination *destination, const Report *report);
+
+#endif

@@ -1,0 +1,44 @@
+-- What `list` and `show` read: public views only.
+
+-- name: problem
+SELECT
+    coalesce((
+        SELECT body FROM texts
+        WHERE :language IS NOT NULL AND problem = id AND field = 'title'
+            AND language LIKE :language || '%'
+        ORDER BY texts.position), title) AS title,
+    source,
+    (SELECT group_concat(tag, ', ') FROM tags WHERE problem = id) AS tags,
+    difficulty,
+    (SELECT count(*) FROM tests WHERE problem = id) AS tests,
+    retired
+FROM problems
+WHERE id = :problem AND (:with_retired OR NOT retired)
+    AND (:min_difficulty = 0 OR difficulty BETWEEN :min_difficulty AND :max_difficulty);
+
+-- name: all
+SELECT id FROM problems ORDER BY position;
+
+-- name: tags
+SELECT problem, tag FROM tags;
+
+-- name: in_set
+SELECT problem FROM set_problems JOIN sets USING (set_id)
+WHERE sets.position = :set ORDER BY set_problems.position;
+
+-- name: sets
+SELECT problem, group_concat(set_id, ', ') AS sets
+FROM set_problems JOIN sets USING (set_id) WHERE NOT retired GROUP BY problem;
+
+-- name: solved
+SELECT problem FROM scores
+WHERE student = (SELECT student FROM students WHERE position = :student)
+    AND score >= nullif(max_score, 0);
+
+-- name: test_names
+SELECT name FROM tests JOIN problems ON id = problem
+WHERE problems.position = :problem ORDER BY tests.position;
+
+-- name: test
+SELECT CASE WHEN :answer THEN answer ELSE input END AS data
+FROM tests JOIN problems ON id = problem WHERE problems.position = :problem AND name = :test;

@@ -1,0 +1,156 @@
+#include "reports/describe.h"
+
+#include <inttypes.h>
+
+enum {
+    MOST_TESTS_NAMED = 4
+};
+
+const char *describe_verdict(Words words, Verdict verdict)
+{
+    return verdict == VERDICT_PENDING ? say(words, L_PENDING) : verdict_name(verdict);
+}
+
+const char *describe_verdict_fully(Words words, Verdict verdict)
+{
+    static const Label labels[VERDICT_PENDING + 1] = {
+        [VERDICT_AC] = L_AC,   [VERDICT_WA] = L_WA,           [VERDICT_PC] = L_PC,
+        [VERDICT_TLE] = L_TLE, [VERDICT_MLE] = L_MLE,         [VERDICT_OLE] = L_OLE,
+        [VERDICT_RE] = L_RE,   [VERDICT_CE] = L_CE,           [VERDICT_REF] = L_REF,
+        [VERDICT_JE] = L_JE,   [VERDICT_INVALID] = L_INVALID, [VERDICT_PENDING] = L_PENDING,
+    };
+    return say(words, labels[verdict]);
+}
+
+const char *describe_verdict_counts(Words words, const ReportSolution *solution)
+{
+    Strings parts = {0};
+    for (Verdict verdict = 0; solution && verdict <= VERDICT_PENDING; verdict++)
+        if (solution->verdict_counts[verdict])
+            LIST_PUSH(words.arena, &parts,
+                      arena_format(words.arena, "%zu %s", solution->verdict_counts[verdict],
+                                   describe_verdict(words, verdict)));
+    return say_list(words, parts);
+}
+
+const char *describe_expectation(Words words, const ReportSolution *solution)
+{
+    const Expectation *expected = &solution->expected;
+    Strings parts = {0};
+    if (expected->required)
+        LIST_PUSH(words.arena, &parts,
+                  verdict_set_format(words.arena, expected->required, say(words, L_OR)));
+    if (expected->has_score) {
+        const char *score = say_points(words, expected->min_score);
+        if (expected->max_score != expected->min_score)
+            score =
+                arena_format(words.arena, "%s–%s", score, say_points(words, expected->max_score));
+        LIST_PUSH(words.arena, &parts, SAY(words, L_POINT_COUNT, score));
+    }
+    return say_list(words, parts);
+}
+
+const char *describe_author(const ReportSolution *solution)
+{
+    return solution->student ? solution->student->name : solution->name;
+}
+
+static const char *describe_bound(Words words, const Pattern *pattern, const char *count)
+{
+    const char *bound = arena_format(words.arena, "%" PRId64, pattern->bound);
+    bool equal = pattern->kind == PATTERN_EQUAL;
+    bool at_most = pattern->kind == PATTERN_AT_MOST;
+    if (pattern->name)
+        return SAY(words, L_TESTS_WITH, count,
+                   arena_format(words.arena, "%s %s %s", pattern->name,
+                                equal     ? "="
+                                : at_most ? "≤"
+                                          : "≥",
+                                bound));
+    return SAY(words, L_TESTS_WHERE, count, say_count(words, pattern->place),
+               SAY(words,
+                   equal     ? L_EQUAL_TO
+                   : at_most ? L_AT_MOST
+                             : L_AT_LEAST,
+                   bound));
+}
+
+static const char *describe_tests(Words words, const FailureGroup *group)
+{
+    const char *count = say_count(words, group->tests.count);
+    switch (group->pattern.kind) {
+    case PATTERN_ALL:
+        return say(words, L_EVERY_TEST);
+    case PATTERN_ALL_SECRET:
+        return say(words, L_EVERY_SECRET_TEST);
+    case PATTERN_EQUAL:
+    case PATTERN_AT_MOST:
+    case PATTERN_AT_LEAST:
+        return describe_bound(words, &group->pattern, count);
+    case PATTERN_SUBTASK:
+        return SAY(words, L_TESTS_OF_SUBTASK, group->pattern.name);
+    case PATTERN_LARGEST:
+        return SAY(words, L_LARGEST_TESTS, count);
+    case PATTERN_NONE:
+        break;
+    }
+    if (group->tests.count <= MOST_TESTS_NAMED)
+        return SAY(words, L_THESE_TESTS, count, say_list(words, group->tests));
+    Strings first = {.items = group->tests.items, .count = MOST_TESTS_NAMED - 1};
+    return SAY(words, L_SOME_TESTS, count, say_list(words, first));
+}
+
+const char *describe_group(Words words, const FailureGroup *group)
+{
+    const char *count = say_count(words, group->solutions.count);
+    return group->verdicts == VERDICT_BIT(VERDICT_CE)
+               ? SAY(words, L_GROUP_CE, count)
+               : SAY(words, L_GROUP_FAILS, count, describe_tests(words, group));
+}
+
+Strings describe_members(Words words, const FailureGroup *group)
+{
+    Strings names = {0};
+    for (size_t i = 0; i < group->solutions.count; i++)
+        LIST_PUSH(words.arena, &names, describe_author(group->solutions.items[i]));
+    return names;
+}
+
+const char *describe_flaw(Words words, const Flaw *flaw)
+{
+    const ReportSolution *solution = flaw->solution;
+    switch (flaw->kind) {
+    case FLAW_INVALID_TEST:
+        return SAY(words, L_INVALID_TEST, flaw->test->name);
+    case FLAW_REFUTED_ANSWER:
+        return SAY(words, L_REFUTED_ANSWER, flaw->test->name);
+    case FLAW_FAILED_TEST:
+        return SAY(words, L_FAILED_TEST, solution->name, verdict_name(flaw->result->verdict),
+                   flaw->test->name);
+    case FLAW_JUDGE_ERROR:
+        return SAY(words, L_JUDGE_ERROR, describe_author(solution), flaw->test->name);
+    case FLAW_MISSED_CLAIM:
+        break;
+    }
+    return SAY(words, L_MISSED_CLAIM, solution->name, describe_expectation(words, solution),
+               arena_format(words.arena, "%s (%s)", describe_verdict_counts(words, solution),
+                            SAY(words, L_POINT_COUNT, say_points(words, solution->score))));
+}
+
+const char *describe_flaw_message(const Flaw *flaw)
+{
+    return flaw->result ? flaw->result->message : flaw->test ? flaw->test->flaw : NULL;
+}
+
+const char *describe_excerpt(Words words, Excerpt excerpt)
+{
+    return excerpt.cut ? arena_format(words.arena, "%s…", excerpt.text) : excerpt.text;
+}
+
+size_t answers_given(const ReportProblem *problem)
+{
+    size_t given = 0;
+    for (size_t i = 0; i < problem->test_count; i++)
+        given += problem->tests.items[i].answer_given;
+    return given;
+}

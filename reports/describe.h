@@ -1,0 +1,38 @@
+/* Parts of the model in words, for pages and sheets alike. */
+#ifndef REPORTS_DESCRIBE_H
+#define REPORTS_DESCRIBE_H
+
+#include "reports/model/model.h"
+#include "reports/words.h"
+
+const char *describe_verdict(Words words, Verdict verdict);       /* "WA", "pending" */
+const char *describe_verdict_fully(Words words, Verdict verdict); /* "wrong answer" */
+
+/* "3 AC, 17 REF". NULL for no solution, or one with no test. */
+const char *describe_verdict_counts(Words words, const ReportSolution *solution);
+
+/* "TLE, 30 points". NULL if the solution claims nothing. */
+const char *describe_expectation(Words words, const ReportSolution *solution);
+
+/* The student's name, or that of the curator's solution. */
+const char *describe_author(const ReportSolution *solution);
+
+/* "7 students fail exactly the tests with n = 1". */
+const char *describe_group(Words words, const FailureGroup *group);
+
+/* The students of a group, by name. */
+Strings describe_members(Words words, const FailureGroup *group);
+
+/* "builtin gets WA on test sample". */
+const char *describe_flaw(Words words, const Flaw *flaw);
+
+/* What the judge or the validator said of it; may be NULL. */
+const char *describe_flaw_message(const Flaw *flaw);
+
+/* The text, with an ellipsis if it is cut; NULL if there is none. */
+const char *describe_excerpt(Words words, Excerpt excerpt);
+
+/* How many of the problem's answers were given by its author. */
+size_t answers_given(const ReportProblem *problem);
+
+#endif

@@ -1,0 +1,173 @@
+/* What a person reads, apart from how it looks: a tree of blocks that the terminal, Markdown and
+ * HTML all render. Its texts are plain and unescaped; any may be NULL. */
+#ifndef REPORTS_DOCUMENT_H
+#define REPORTS_DOCUMENT_H
+
+#include "base/list.h"
+
+/* Colour is never the only sign: the text says the same. */
+typedef enum {
+    STYLE_PLAIN,
+    STYLE_STRONG,
+    STYLE_MUTED,
+    STYLE_GOOD,
+    STYLE_PARTIAL,
+    STYLE_BAD,
+    STYLE_PENDING,
+    STYLE_LATE,
+    STYLE_COUNT
+} Style;
+
+typedef struct {
+    const char *text;
+    const char *note; /* said quietly, after the text */
+    const char *link; /* the anchor of a block */
+    double value;     /* in a column of numbers: to sort by. In one of shares: from 0 to 1 */
+    Style style;
+    bool marked;
+} Cell;
+
+typedef enum {
+    COLUMN_NAME, /* short text */
+    COLUMN_TEXT, /* text that may be broken into lines */
+    COLUMN_NUMBER,
+    COLUMN_SHARE, /* a number that a page draws as a bar too */
+    COLUMN_SCORE, /* a number whose cell a page shades by its style */
+} ColumnKind;
+
+typedef struct {
+    const char *title;
+    ColumnKind kind;
+} Column;
+
+typedef enum {
+    TABLE_PLAIN,
+    TABLE_SORTABLE,
+    TABLE_RANKING, /* sortable, and a page offers to filter it */
+    TABLE_PICTURE,
+} TableKind;
+
+typedef struct {
+    Arena *arena;
+    TableKind kind;
+    LIST(Column) columns;
+    LIST(Cell) cells;   /* row by row */
+    size_t key_columns; /* the first so many name a row */
+    size_t footer_rows; /* the last so many sum the others up */
+} Table;
+
+typedef struct {
+    double x; /* in a chart with categories: the index of one */
+    double y;
+    const char *label;
+} Point;
+
+typedef struct {
+    const char *name;
+    LIST(Point) points;
+} Series;
+
+typedef enum {
+    CHART_COUNTS, /* bars, one for each category */
+    CHART_SHARES, /* lines through the categories, from 0 to 1 */
+    CHART_TIMES,  /* milliseconds against bytes, both logarithmic */
+} ChartKind;
+
+typedef struct {
+    ChartKind kind;
+    Strings categories;
+    LIST(Series) series;
+    double limit; /* of CHART_TIMES */
+    const char *limit_name;
+} Chart;
+
+/* One sign for each verdict; a space where a solution was not run. */
+#define SIGN_PASSED '.'
+#define SIGN_SUPPLIED '='
+#define SIGN_INVALID '!'
+#define SIGN_JUDGE_ERROR 'J'
+#define SIGN_PENDING '?'
+
+typedef struct {
+    Cell name;
+    const char *score;
+    const char *signs; /* one for each column */
+} GridRow;
+
+typedef struct {
+    LIST(Cell) columns; /* a value is the share that passed */
+    LIST(GridRow) rows;
+    const char *share_title; /* NULL if there are no shares */
+    Settings key;            /* each sign that occurs, and what it means */
+} Grid;
+
+typedef enum {
+    BLOCK_SECTION, /* this and the next three hold others. The root is a section */
+    BLOCK_CARD,    /* one finding */
+    BLOCK_FOLD,    /* a section that a page shows closed */
+    BLOCK_ROW,     /* side by side, where there is room */
+    BLOCK_TEXT,
+    BLOCK_FACTS, /* each cell is a figure under its column's title */
+    BLOCK_TABLE,
+    BLOCK_LISTING, /* text whose lines and spaces matter */
+    BLOCK_PROSE,   /* an author's Markdown */
+    BLOCK_GRID,
+    BLOCK_CHART, /* pages only */
+} BlockKind;
+
+typedef struct Block Block;
+
+struct Block {
+    Arena *arena;
+    BlockKind kind;
+    Style style;
+    const char *title;
+    const char *note;   /* goes with the title */
+    const char *anchor; /* ASCII letters, digits and - _ . only */
+    const char *text;
+    LIST(Block *) children;
+    bool new_page; /* in print */
+    bool open;     /* a fold that starts open */
+    bool deferred; /* a fold that a browser need not even parse until it is opened */
+    union {
+        Table *table; /* of facts too */
+        Chart *chart;
+        Grid *grid;
+    };
+};
+
+Block *document_new(Arena *arena, const char *title, const char *note);
+
+/* Each of these adds a block to `parent`. */
+Block *block_add(Block *parent, BlockKind kind, const char *title);
+void block_add_text(Block *parent, Style style, const char *text); /* nothing for NULL */
+void block_add_listing(Block *parent, const char *title, const char *text);
+Table *block_add_table(Block *parent, TableKind kind);
+Table *block_add_facts(Block *parent);
+Chart *block_add_chart(Block *parent, ChartKind kind, const char *title);
+Grid *block_add_grid(Block *parent);
+
+/* Takes back the block added last, if nothing was put in it. */
+void block_drop_if_empty(Block *parent);
+
+#define TABLE_COLUMNS(table, ...)                                                                  \
+    table_add_columns(table, (const Column[]){__VA_ARGS__},                                        \
+                      sizeof((const Column[]){__VA_ARGS__}) / sizeof(Column))
+#define TABLE_CELLS(table, ...)                                                                    \
+    table_add_cells(table, (const Cell[]){__VA_ARGS__},                                            \
+                    sizeof((const Cell[]){__VA_ARGS__}) / sizeof(Cell))
+void table_add_columns(Table *table, const Column *columns, size_t count);
+void table_add_cells(Table *table, const Cell *cells, size_t count);
+void table_add_fact(Table *facts, const char *title, const char *text, const char *note);
+
+/* Makes room in a table that has its columns and no cell yet. */
+void table_reserve(Table *table, size_t rows);
+
+/* Removes the columns in which no cell has a text. */
+void table_drop_empty_columns(Table *table);
+
+size_t table_rows(const Table *table);
+const Cell *table_cell(const Table *table, size_t row, size_t column);
+bool column_holds_numbers(const Column *column);
+
+#endif

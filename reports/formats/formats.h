@@ -1,0 +1,29 @@
+/* The renderers. Each has one function through which all text passes, and which makes it harmless
+ * in that format. Each adds to `out`. */
+#ifndef REPORTS_FORMATS_FORMATS_H
+#define REPORTS_FORMATS_FORMATS_H
+
+#include "base/error.h"
+#include "reports/document.h"
+#include "reports/sheet.h"
+#include "reports/words.h"
+
+typedef struct {
+    size_t width; /* 0: lines may be as long as they need */
+    bool colour;
+} Terminal;
+
+void render_text(Buffer *out, const Block *document, Terminal terminal);
+void render_markdown(Buffer *out, const Block *document);
+void render_html(Buffer *out, const Block *document, Words words);
+
+/* The header holds the fields' keys in English, and else their titles. */
+void render_csv(Buffer *out, const Sheet *sheet, LabelLanguage language);
+
+/* An object that has the version of the shape, then `about`, then an array for each sheet. */
+void render_json(Buffer *out, Settings about, Sheets sheets);
+
+/* Fails if the machine does, or if a sheet is larger than a worksheet can be. */
+bool render_xlsx(Buffer *out, Sheets sheets, Error *err);
+
+#endif

@@ -1,0 +1,40 @@
+#include "reports/html/html.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+void html_add(Buffer *out, const char *text)
+{
+    for (const char *rest = text ? text : ""; *rest;) {
+        size_t plain = strcspn(rest, "&<>\"");
+        text_add_visible(out, (Bytes){rest, plain}, TEXT_KEEP_LINES);
+        rest += plain;
+        if (!*rest)
+            break;
+        buffer_add_string(out, *rest == '&'   ? "&amp;"
+                               : *rest == '<' ? "&lt;"
+                               : *rest == '>' ? "&gt;"
+                                              : "&quot;");
+        rest++;
+    }
+}
+
+void html_add_element(Buffer *out, const char *tag, const char *text)
+{
+    if (!text)
+        return;
+    buffer_format(out, "<%s>", tag);
+    html_add(out, text);
+    buffer_format(out, "</%.*s>", (int)strcspn(tag, " "), tag);
+}
+
+const char *html_class(Style style)
+{
+    static const char *const classes[STYLE_COUNT] = {
+        [STYLE_PLAIN] = "",          [STYLE_STRONG] = "strong",   [STYLE_MUTED] = "muted",
+        [STYLE_GOOD] = "good",       [STYLE_PARTIAL] = "partial", [STYLE_BAD] = "bad",
+        [STYLE_PENDING] = "pending", [STYLE_LATE] = "late",
+    };
+    return classes[style];
+}

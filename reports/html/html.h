@@ -1,0 +1,24 @@
+/* What the parts of the HTML renderer share. */
+#ifndef REPORTS_HTML_HTML_H
+#define REPORTS_HTML_HTML_H
+
+#include "base/assets.h"
+#include "reports/formats/formats.h"
+
+/* Adds text that is safe between tags and within double quotes. NULL adds nothing. */
+void html_add(Buffer *out, const char *text);
+
+/* <tag>text</tag>, where `tag` is our own and may carry attributes. Nothing for a NULL text. */
+void html_add_element(Buffer *out, const char *tag, const char *text);
+
+/* The CSS class of a style; "" for plain. */
+const char *html_class(Style style);
+
+void html_add_table(Buffer *out, const Table *table, Words words);
+void html_add_grid(Buffer *out, const Grid *grid);
+void html_add_chart(Buffer *out, const Chart *chart, const char *title, Words words);
+
+/* KaTeX, as reports/module.mk embeds it: its script, then its style sheet with the fonts. */
+extern const Asset katex_assets[];
+
+#endif

@@ -1,0 +1,211 @@
+/* A document as one HTML file that needs nothing else, and reads well with scripts off. */
+#include <nettle/base64.h>
+
+#include "base/digest.h"
+#include "reports/formats/prose.h"
+#include "reports/html/html.h"
+
+enum {
+    FEWEST_TO_NAVIGATE = 3, /* sections */
+    MOST_TO_NAVIGATE = 40,
+};
+
+typedef struct {
+    Buffer *out;
+    Words words;
+    bool has_math;
+} Page;
+
+static void add_block(Page *page, const Block *block, int level);
+
+static void add_children(Page *page, const Block *block, int level)
+{
+    for (size_t i = 0; i < block->children.count; i++)
+        add_block(page, block->children.items[i], level);
+}
+
+static void open_tag(Buffer *out, const char *tag, const Block *block)
+{
+    buffer_format(out, "<%s", tag);
+    if (block->anchor)
+        buffer_format(out, " id=\"%s\"", block->anchor);
+    if (block->new_page || block->style != STYLE_PLAIN)
+        buffer_format(out, " class=\"%s\"",
+                      block->new_page ? "new-page" : html_class(block->style));
+    buffer_add_string(out, block->open ? " open>" : ">");
+}
+
+static void add_header(Buffer *out, const Block *block, int level)
+{
+    static const char *const headings[] = {"h1", "h2", "h3", "h4"};
+    if (!block->title)
+        return;
+    buffer_add_string(out, "<header>");
+    html_add_element(out, headings[level < 3 ? level : 3], block->title);
+    html_add_element(out, "p", block->note);
+    buffer_add_string(out, "</header>\n");
+}
+
+/* With scripts on, a browser keeps what <noscript> holds as mere text, which page.js turns into
+ * elements when the fold is opened. With scripts off it is parsed like the rest. */
+static void add_fold(Page *page, const Block *block, int level)
+{
+    open_tag(page->out, "details", block);
+    buffer_add_string(page->out, "<summary>");
+    html_add(page->out, block->title);
+    buffer_add_char(page->out, ' ');
+    html_add_element(page->out, "small", block->note);
+    buffer_add_string(page->out, block->deferred ? "</summary><noscript>" : "</summary>");
+    add_children(page, block, level + 1);
+    buffer_add_string(page->out, block->deferred ? "</noscript></details>\n" : "</details>\n");
+}
+
+static void add_facts(Buffer *out, const Table *facts)
+{
+    buffer_add_string(out, "<dl class=\"facts\">");
+    for (size_t i = 0; i < facts->columns.count; i++) {
+        buffer_add_string(out, "<div>");
+        html_add_element(out, "dt", facts->columns.items[i].title);
+        buffer_add_string(out, "<dd>");
+        html_add(out, facts->cells.items[i].text);
+        buffer_add_char(out, ' ');
+        html_add_element(out, "small", facts->cells.items[i].note);
+        buffer_add_string(out, "</dd></div>");
+    }
+    buffer_add_string(out, "</dl>\n");
+}
+
+static void add_group(Page *page, const char *tag, const Block *block, int level)
+{
+    open_tag(page->out, tag, block);
+    add_header(page->out, block, level);
+    add_children(page, block, level + 1);
+    buffer_format(page->out, "</%s>\n", tag);
+}
+
+static void add_block(Page *page, const Block *block, int level)
+{
+    Buffer *out = page->out;
+    switch (block->kind) {
+    case BLOCK_SECTION:
+        add_group(page, "section", block, level);
+        break;
+    case BLOCK_CARD:
+        add_group(page, "article", block, level);
+        break;
+    case BLOCK_FOLD:
+        add_fold(page, block, level);
+        break;
+    case BLOCK_ROW:
+        buffer_add_string(out, "<div class=\"row\">");
+        add_children(page, block, level);
+        buffer_add_string(out, "</div>\n");
+        break;
+    case BLOCK_TEXT:
+        open_tag(out, "p", block);
+        html_add(out, block->text);
+        buffer_add_string(out, "</p>\n");
+        break;
+    case BLOCK_FACTS:
+        add_facts(out, block->table);
+        break;
+    case BLOCK_TABLE:
+        html_add_table(out, block->table, page->words);
+        break;
+    case BLOCK_LISTING:
+        buffer_add_string(out, "<figure class=\"listing\">");
+        html_add_element(out, "figcaption", block->title);
+        buffer_add_string(out, "<pre>\n"); /* a browser drops one line feed here */
+        html_add(out, block->text);
+        buffer_add_string(out, "</pre></figure>\n");
+        break;
+    case BLOCK_PROSE:
+        buffer_add_string(out, "<div class=\"prose\">");
+        page->has_math |= prose_add_html(out, block->text);
+        buffer_add_string(out, "</div>\n");
+        break;
+    case BLOCK_GRID:
+        html_add_grid(out, block->grid);
+        break;
+    case BLOCK_CHART:
+        html_add_chart(out, block->chart, block->title, page->words);
+        break;
+    }
+}
+
+static bool is_landmark(const Block *block)
+{
+    return block->kind == BLOCK_SECTION && block->anchor;
+}
+
+static void add_navigation(Buffer *out, const Block *document)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < document->children.count; i++)
+        count += is_landmark(document->children.items[i]);
+    if (count < FEWEST_TO_NAVIGATE)
+        return;
+    buffer_add_string(out, "<nav>");
+    for (size_t i = 0, shown = 0; i < document->children.count && shown < MOST_TO_NAVIGATE; i++) {
+        const Block *section = document->children.items[i];
+        if (!is_landmark(section))
+            continue;
+        buffer_format(out, "<a href=\"#%s\">", section->anchor);
+        html_add(out, section->title);
+        buffer_add_string(out, "</a>");
+        shown++;
+    }
+    buffer_add_string(out, "</nav>\n");
+}
+
+static void add_script_hash(Buffer *out, Bytes script)
+{
+    Digest digest = digest_of(script);
+    buffer_add_string(out, " 'sha256-");
+    base64_encode_raw(buffer_extend(out, BASE64_ENCODE_RAW_LENGTH(sizeof digest.bytes)),
+                      sizeof digest.bytes, digest.bytes);
+    buffer_add_char(out, '\'');
+}
+
+static void add_embedded(Buffer *out, const char *tag, Bytes content)
+{
+    buffer_format(out, "<%s>", tag);
+    buffer_add(out, content);
+    buffer_format(out, "</%s>\n", tag);
+}
+
+/* The policy is a second line of defence: only our own scripts run, and nothing is fetched. */
+static void add_head(Buffer *out, const Block *document, Words words)
+{
+    buffer_format(out, "<!DOCTYPE html>\n<html lang=\"%s\">\n<head>\n<meta charset=\"utf-8\">\n",
+                  words.language == LANGUAGE_CHINESE ? "zh-CN" : "en");
+    buffer_add_string(out,
+                      "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+                      "style-src 'unsafe-inline'; font-src data:; img-src data:; script-src");
+    add_script_hash(out, asset_content("reports/html/page.js"));
+    add_script_hash(out, katex_assets[0].content);
+    buffer_add_string(
+        out, "\">\n<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+             "<meta name=\"generator\" content=\"puzzledb " PUZZLEDB_VERSION "\">\n");
+    html_add_element(out, "title", document->title ? document->title : say(words, L_PROBLEMS));
+    add_embedded(out, "style", asset_content("reports/html/page.css"));
+    buffer_add_string(out, "</head>\n");
+}
+
+void render_html(Buffer *out, const Block *document, Words words)
+{
+    Page page = {.out = out, .words = words};
+    add_head(out, document, words);
+    buffer_add_string(out, "<body>\n");
+    add_header(out, document, 0);
+    add_navigation(out, document);
+    buffer_add_string(out, "<main>\n");
+    add_children(&page, document, 1);
+    buffer_add_string(out, "</main>\n");
+    if (page.has_math) {
+        add_embedded(out, "style", katex_assets[1].content);
+        add_embedded(out, "script", katex_assets[0].content);
+    }
+    add_embedded(out, "script", asset_content("reports/html/page.js"));
+    buffer_add_string(out, "</body>\n</html>\n");
+}

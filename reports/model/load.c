@@ -1,0 +1,284 @@
+#include "reports/model/load.h"
+
+#include <math.h>
+
+#include "base/text.h"
+#include "db/problems.h"
+#include "db/sets.h"
+#include "db/students.h"
+#include "reports/model/failures.h"
+#include "reports/model/loader.h"
+#include "reports/model/progress.h"
+#include "reports/model/statistics.h"
+#include "reports/model/student.h"
+
+static bool check_class(Loader *loader, const char *name, Error *err)
+{
+    Strings names =
+        DB_STRINGS(loader->db, loader->arena, "reports/model/load:class_names", SQL_NONE);
+    return db_ok(loader->db, err) &&
+           (strings_contain(names, name) ||
+            fail(err, ERROR_INPUT, "no student or set has the class '%s'%s", name,
+                 text_suggestion(loader->arena, name, names)));
+}
+
+/* Replaces the names in the request, which may be aliases, by the ids of the views. */
+static bool resolve_names(Loader *loader, Error *err)
+{
+    ReportRequest *request = &loader->report->request;
+    if (request->set) {
+        SetId set;
+        if (!set_require(loader->db, request->set, &set, err))
+            return false;
+        request->set = DB_STRING(loader->db, loader->arena, "reports/model/load:set_id",
+                                 SQL_INT("position", set));
+    }
+    if (request->student) {
+        StudentId student;
+        if (!student_require(loader->db, request->student, &student, err))
+            return false;
+        request->student = DB_STRING(loader->db, loader->arena, "reports/model/load:student_id",
+                                     SQL_INT("position", student));
+    }
+    return !request->class_name || check_class(loader, request->class_name, err);
+}
+
+static int compare_students(const void *a, const void *b)
+{
+    return text_compare_natural((*(ReportStudent *const *)a)->id, (*(ReportStudent *const *)b)->id);
+}
+
+static void load_students(Loader *loader)
+{
+    ReportStudents *students = &loader->report->students;
+    Query *row = DB_QUERY(loader->db, "reports/model/load:students",
+                          SQL_TEXT("class", loader->request->class_name));
+    while (query_next(row)) {
+        ReportStudent *student = ARENA_NEW(loader->arena, ReportStudent, 1);
+        student->id = query_string(row, "student", loader->arena);
+        student->name = query_string(row, "name", loader->arena);
+        student->class_name = query_string(row, "class", loader->arena);
+        LIST_PUSH(loader->arena, students, student);
+    }
+    LIST_SORT(students, compare_students);
+    for (size_t i = 0; i < students->count; i++)
+        map_add(&loader->students, bytes_of(students->items[i]->id), (int64_t)i);
+}
+
+static void load_sets(Loader *loader)
+{
+    const ReportRequest *request = loader->request;
+    Query *row = DB_QUERY(loader->db, "reports/model/load:sets", SQL_TEXT("set", request->set),
+                          SQL_TEXT("class", request->class_name), SQL_TEXT("since", request->since),
+                          SQL_TEXT("language", request->language));
+    while (query_next(row)) {
+        ReportSet *set = ARENA_NEW(loader->arena, ReportSet, 1);
+        set->id = query_string(row, "set_id", loader->arena);
+        set->title = query_string(row, "title", loader->arena);
+        set->date = query_string(row, "date", loader->arena);
+        set->class_name = query_string(row, "class", loader->arena);
+        set->counts_best = query_int(row, "counts_best");
+        set->final = query_int(row, "final");
+        map_add(&loader->sets, bytes_of(set->id), (int64_t)loader->report->sets.count);
+        LIST_PUSH(loader->arena, &loader->report->sets, set);
+    }
+}
+
+/* The problem as the report has it, read now if need be. */
+static ReportProblem *include_problem(Loader *loader, const char *id)
+{
+    ReportProblems *problems = &loader->report->problems;
+    if (map_add(&loader->problems, bytes_of(id), (int64_t)problems->count))
+        LIST_PUSH(loader->arena, problems, load_problem(loader, id));
+    return problems->items[*map_find(&loader->problems, bytes_of(id))];
+}
+
+static void load_columns(Loader *loader, ReportSet *set)
+{
+    Strings ids = DB_STRINGS(loader->db, loader->arena, "reports/model/load:set_problems",
+                             SQL_TEXT("set", set->id));
+    for (size_t i = 0; i < ids.count; i++)
+        LIST_PUSH(loader->arena, &set->columns,
+                  (SetColumn){.problem = include_problem(loader, ids.items[i])});
+}
+
+/* Named problems come alone: a ranking on part of a set would mislead. */
+static bool load_problems(Loader *loader, Error *err)
+{
+    const ReportRequest *request = loader->request;
+    bool by_sets = !request->problems.count && (request->class_name || request->since);
+    ProblemRefs selected = {0};
+    if (!by_sets && !problems_select(loader->db, request->problems, request->set, loader->arena,
+                                     &selected, err))
+        return false;
+    for (size_t i = 0; i < selected.count; i++)
+        include_problem(loader, selected.items[i].slug)->featured = true;
+    if (request->problems.count)
+        return true;
+
+    for (size_t i = 0; i < loader->report->sets.count; i++)
+        load_columns(loader, loader->report->sets.items[i]);
+    if (by_sets && !request->set && view_has_results(request->view)) {
+        Strings ids =
+            DB_STRINGS(loader->db, loader->arena, "reports/model/load:practised_problems",
+                       SQL_TEXT("class", request->class_name), SQL_TEXT("since", request->since));
+        for (size_t i = 0; i < ids.count; i++)
+            include_problem(loader, ids.items[i]);
+    }
+    return true;
+}
+
+static int compare_standings(const void *a, const void *b)
+{
+    const Standing *left = *(Standing *const *)a;
+    const Standing *right = *(Standing *const *)b;
+    if (left->rank != right->rank)
+        return left->rank < right->rank ? -1 : 1;
+    return text_compare_natural(left->student->id, right->student->id);
+}
+
+static void load_standings(Loader *loader, ReportSet *set)
+{
+    Query *row = DB_QUERY(loader->db, "reports/model/load:standings", SQL_TEXT("set", set->id));
+    for (; query_next(row); set->ranked++) {
+        ReportStudent *student = loader_student(loader, query_text(row, "student"));
+        if (!student)
+            continue;
+        Standing *standing = ARENA_NEW(loader->arena, Standing, 1);
+        *standing = (Standing){
+            .student = student,
+            .set = set,
+            .total = query_real(row, "total"),
+            .rank = query_int(row, "rank"),
+            .entries = ARENA_NEW(loader->arena, Entry, set->columns.count),
+        };
+        LIST_PUSH(loader->arena, &set->standings, standing);
+        LIST_PUSH(loader->arena, &student->standings, standing);
+    }
+    LIST_SORT(&set->standings, compare_standings);
+}
+
+static void load_reruns(Loader *loader, int64_t batch)
+{
+    Report *report = loader->report;
+    ReportSolutions solutions = {0};
+    Map indexes = {0};
+    for (size_t i = 0; i < report->problems.count; i++) {
+        const ReportProblem *problem = report->problems.items[i];
+        for (size_t j = 0; j < problem->solutions.count; j++) {
+            map_add(&indexes, MAP_KEY(problem->solutions.items[j]->id), (int64_t)solutions.count);
+            LIST_PUSH(loader->arena, &solutions, problem->solutions.items[j]);
+        }
+    }
+    Query *row = DB_QUERY(loader->db, "reports/model/load:reruns", SQL_INT("batch", batch));
+    while (query_next(row)) {
+        int64_t id = query_int(row, "solution_id");
+        const int64_t *index = map_find(&indexes, MAP_KEY(id));
+        if (!index || !solutions.items)
+            continue;
+        Rerun rerun = {.solution = solutions.items[*index],
+                       .test = query_string(row, "test", loader->arena),
+                       .before = column_verdict(row, "previous_verdict"),
+                       .after = column_verdict(row, "verdict"),
+                       .before_ms = column_number(row, "previous_cpu_ms"),
+                       .after_ms = column_number(row, "cpu_ms")};
+        if (verdict_passes(rerun.before) && verdict_passes(rerun.after))
+            rerun.before = rerun.after;
+        LIST_PUSH(loader->arena, &report->reruns, rerun);
+    }
+    map_free(&indexes);
+}
+
+static void load_batches(Loader *loader)
+{
+    int64_t latest = 0;
+    for (Query *row = DB_QUERY(loader->db, "reports/model/load:batches", SQL_NONE);
+         query_next(row);) {
+        loader->report->batches = (size_t)query_int(row, "count");
+        latest = query_int(row, "latest");
+        loader->report->judged_at = query_string(row, "started_at", loader->arena);
+    }
+    if (loader->report->batches > 1 && loader->request->view != VIEW_STUDENT)
+        load_reruns(loader, latest);
+}
+
+static bool has_submissions_to(const ReportProblem *problem, const ReportSet *set)
+{
+    for (size_t i = 0; i < problem->solutions.count; i++)
+        if (problem->solutions.items[i]->set == set)
+            return true;
+    return false;
+}
+
+/* Ranking is the costliest thing that we ask for, so sets that do not matter here are skipped. */
+static bool needs_standings(const Loader *loader, const ReportSet *set)
+{
+    const ReportProblems *problems = &loader->report->problems;
+    for (size_t i = 0; loader->request->problems.count && i < problems->count; i++)
+        if (has_submissions_to(problems->items[i], set))
+            return true;
+    return !loader->request->problems.count;
+}
+
+static bool load_snapshot(Loader *loader, Error *err)
+{
+    Report *report = loader->report;
+    bool has_results = view_has_results(loader->request->view);
+    if (!resolve_names(loader, err))
+        return false;
+    if (has_results)
+        load_students(loader);
+    load_sets(loader);
+    if (!load_problems(loader, err))
+        return false;
+    for (size_t i = 0; has_results && i < report->sets.count; i++)
+        if (needs_standings(loader, report->sets.items[i]))
+            load_standings(loader, report->sets.items[i]);
+    if (has_results)
+        load_batches(loader);
+    return db_ok(loader->db, err);
+}
+
+/* Leaves out the students of whom there is nothing to say. */
+static void drop_strangers(Report *report)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < report->students.count; i++) {
+        ReportStudent *student = report->students.items[i];
+        if (student->solutions.count ||
+            (student->standings.count && !report->request.problems.count))
+            report->students.items[kept++] = student;
+    }
+    report->students.count = kept;
+}
+
+bool report_load(Db *db, const ReportRequest *request, Arena *arena, Report *report, Error *err)
+{
+    *report = (Report){.request = *request, .trend = NAN};
+    if (!db_begin(db, DB_SNAPSHOT, err))
+        return false;
+    Loader loader = {.db = db, .arena = arena, .report = report, .request = &report->request};
+    bool ok = load_snapshot(&loader, err);
+    db_rollback(db);
+    const ReportStudent *student = loader_student(&loader, report->request.student);
+    map_free(&loader.problems);
+    map_free(&loader.sets);
+    map_free(&loader.students);
+    if (!ok)
+        return false;
+    if (request->student && !student)
+        return fail(err, ERROR_INPUT, "student '%s' is not in class '%s'", request->student,
+                    request->class_name);
+
+    for (size_t i = 0; i < report->problems.count; i++) {
+        statistics_of_problem(report->problems.items[i], arena);
+        failures_describe(report->problems.items[i], arena);
+    }
+    progress_work_out(report, arena);
+    if (request->problems.count && !request->set)
+        report->sets.count = 0;
+    drop_strangers(report);
+    if (student)
+        *report = report_for_student(report, student, arena);
+    return true;
+}

@@ -1,0 +1,12 @@
+/* Filling the model from the archive's public views. */
+#ifndef REPORTS_MODEL_LOAD_H
+#define REPORTS_MODEL_LOAD_H
+
+#include "db/db.h"
+#include "reports/model/model.h"
+
+/* Reads what `request` asks for, in one snapshot, and works out the statistics. An unknown name is
+ * bad input. If the request names a student, the report is that of report_for_student. */
+bool report_load(Db *db, const ReportRequest *request, Arena *arena, Report *report, Error *err);
+
+#endif

@@ -1,0 +1,160 @@
+-- What a report reads: public views only. A parameter that is NULL narrows nothing.
+
+-- name: class_names
+SELECT class FROM students WHERE class IS NOT NULL
+UNION SELECT class FROM sets WHERE class IS NOT NULL;
+
+-- name: student_id
+SELECT student FROM students WHERE position = :position;
+
+-- name: set_id
+SELECT set_id FROM sets WHERE position = :position;
+
+-- name: students
+-- One who is in no class belongs to that of any set they submitted to.
+SELECT student, coalesce(name, student) AS name, class
+FROM students
+WHERE :class IS NULL OR class = :class OR class IS NULL AND EXISTS (
+    SELECT 1 FROM solutions JOIN sets USING (set_id)
+    WHERE solutions.student = students.student AND sets.class = :class);
+
+-- name: sets
+-- A set without a date is placed by its first submission.
+SELECT * FROM (
+    SELECT
+        set_id,
+        coalesce((
+            SELECT title FROM set_titles
+            WHERE set_titles.set_id = sets.set_id AND language LIKE :language || '%'
+            ORDER BY set_titles.position), title) AS title,
+        date,
+        class,
+        counts = 'best' AS counts_best,
+        final,
+        coalesce(date, (
+            SELECT min(submitted_at) FROM solutions WHERE solutions.set_id = sets.set_id)) AS held_at,
+        position
+    FROM sets
+    WHERE coalesce(set_id = :set, NOT retired)
+        AND (:class IS NULL OR class = :class OR EXISTS (
+            SELECT 1 FROM solutions JOIN students USING (student)
+            WHERE solutions.set_id = sets.set_id AND students.class = :class))
+)
+WHERE :since IS NULL OR held_at >= :since
+ORDER BY held_at IS NULL, held_at, position;
+
+-- name: set_problems
+SELECT problem FROM set_problems WHERE set_id = :set ORDER BY position;
+
+-- name: practised_problems
+SELECT problem FROM solutions JOIN problems ON problems.id = problem
+WHERE student IS NOT NULL AND set_id IS NULL AND NOT retired
+    AND coalesce(submitted_at >= :since, 1)
+    AND (:class IS NULL OR student IN (SELECT student FROM students WHERE class = :class))
+GROUP BY problem ORDER BY min(problems.position);
+
+-- name: standings
+SELECT student, total, rank FROM standings WHERE set_id = :set;
+
+-- name: problem
+SELECT
+    coalesce((
+        SELECT body FROM texts
+        WHERE problem = id AND field = 'title' AND language LIKE :language || '%'
+        ORDER BY texts.position), problems.title) AS title,
+    game,
+    source,
+    url,
+    checker,
+    CASE WHEN file_io IS NULL OR checker = 'interactor' THEN input_file
+        WHEN file_io THEN coalesce(input_file, id || '.in') END AS input_file,
+    CASE WHEN file_io IS NULL OR checker = 'interactor' THEN output_file
+        WHEN file_io THEN coalesce(output_file, id || '.out') END AS output_file,
+    difficulty,
+    time_limit_ms,
+    memory_limit_kib,
+    points,
+    problems.retired
+FROM problems LEFT JOIN sets ON set_id = :set
+WHERE id = :problem;
+
+-- name: text
+SELECT body FROM texts WHERE problem = :problem AND field = :field
+ORDER BY language LIKE :language || '%' DESC, position LIMIT 1;
+
+-- name: tags
+SELECT tag FROM tags WHERE problem = :problem ORDER BY position;
+
+-- name: tests
+SELECT
+    name,
+    sample,
+    answer_origin = 'given' AS answer_given,
+    valid IS 0 AS invalid,
+    proved IS 0 AS refuted,
+    message,
+    input_bytes,
+    answer_bytes
+FROM tests WHERE problem = :problem AND (sample OR NOT :samples_only) ORDER BY position;
+
+-- name: input
+SELECT CASE WHEN input_bytes = 0 THEN '' ELSE substr(CAST(input AS BLOB), 1, :size) END AS data
+FROM tests WHERE problem = :problem AND name = :test;
+
+-- name: answer
+SELECT CASE WHEN answer_bytes = 0 THEN '' ELSE substr(CAST(answer AS BLOB), 1, :size) END AS data
+FROM tests WHERE problem = :problem AND name = :test;
+
+-- name: whole_input
+SELECT input AS data FROM tests WHERE problem = :problem AND name = :test;
+
+-- name: subtasks
+SELECT
+    subtask,
+    points,
+    (SELECT group_concat(key || :relation || value, ', ') FROM json_each(limits)) AS limits,
+    requires
+FROM subtasks WHERE problem = :problem ORDER BY position;
+
+-- name: subtask_tests
+SELECT test FROM subtask_tests WHERE problem = :problem AND subtask = :subtask;
+
+-- name: solutions
+SELECT
+    student, set_id, submitted_at, solution_id, solution, language, reference, expect, allow,
+    expect_min_score, expect_max_score, attempt, late
+FROM solutions WHERE problem = :problem ORDER BY solution_id;
+
+-- name: source
+SELECT source FROM solutions WHERE solution_id = :solution;
+
+-- name: compiler_message
+SELECT compiler_message FROM solutions WHERE solution_id = :solution;
+
+-- name: score
+SELECT counted, verdict, score, max_score FROM scores WHERE solution_id = :solution;
+
+-- name: subtask_scores
+SELECT subtask, score, max_score, blocked_by, position
+FROM subtask_scores WHERE solution_id = :solution;
+
+-- name: results
+SELECT test, verdict, cpu_ms, memory_kib, message, cause, output
+FROM results WHERE solution_id = :solution;
+
+-- name: batches
+SELECT count(*) AS count, max(batch) AS latest, started_at FROM batches WHERE runs > 0;
+
+-- name: reruns
+-- A slow-down is real if it is large both in proportion and in milliseconds: timings are noisy.
+SELECT solution_id, test, previous_verdict, verdict, previous_cpu_ms, cpu_ms
+FROM reruns
+WHERE batch = :batch AND CASE
+    WHEN verdict IN ('AC', 'REF') AND previous_verdict IN ('AC', 'REF')
+        THEN same_input AND cpu_ms >= 1.5 * previous_cpu_ms AND cpu_ms >= previous_cpu_ms + 50
+    ELSE verdict <> previous_verdict END
+    AND EXISTS (
+        SELECT 1 FROM results
+        WHERE results.solution_id = reruns.solution_id AND results.test = reruns.test
+            AND results.run_id = reruns.run_id)
+ORDER BY solution_id, position;

@@ -1,0 +1,44 @@
+#include "reports/model/model.h"
+
+bool verdict_passes(Verdict verdict)
+{
+    return verdict == VERDICT_AC || verdict == VERDICT_REF;
+}
+
+bool verdict_fails(Verdict verdict)
+{
+    return !verdict_passes(verdict) && verdict != VERDICT_INVALID && verdict != VERDICT_JE &&
+           verdict != VERDICT_PENDING;
+}
+
+bool result_differs(const Result *result)
+{
+    return result->verdict == VERDICT_WA || result->verdict == VERDICT_PC;
+}
+
+bool solution_is_full(const ReportSolution *solution)
+{
+    return solution->max_score > 0 && solution->score >= solution->max_score;
+}
+
+bool view_has_results(View view)
+{
+    return view != VIEW_PAPER && view != VIEW_DEFINITION;
+}
+
+const Standing *standing_in(const ReportStudent *student, const ReportSet *set)
+{
+    for (size_t i = 0; i < student->standings.count; i++)
+        if (student->standings.items[i]->set == set)
+            return student->standings.items[i];
+    return NULL;
+}
+
+ReportProblems featured_problems(const Report *report, Arena *arena)
+{
+    ReportProblems problems = {0};
+    for (size_t i = 0; i < report->problems.count; i++)
+        if (report->problems.items[i]->featured)
+            LIST_PUSH(arena, &problems, report->problems.items[i]);
+    return problems;
+}

@@ -1,0 +1,333 @@
+/* What a report knows: read once from the public views, and the same for every format. A number
+ * that is not known is NAN, and a text NULL. Texts are as users wrote them, and not yet escaped. */
+#ifndef REPORTS_MODEL_MODEL_H
+#define REPORTS_MODEL_MODEL_H
+
+#include "base/explanation.h"
+#include "db/verdict.h"
+
+/* The verdict of a test that has yet to be run, and of a solution that has such a test. */
+#define VERDICT_PENDING VERDICT_COUNT
+
+typedef struct ReportProblem ReportProblem;
+typedef struct ReportSet ReportSet;
+typedef struct ReportSolution ReportSolution;
+typedef struct ReportStudent ReportStudent;
+
+typedef LIST(ReportProblem *) ReportProblems;
+typedef LIST(ReportSolution *) ReportSolutions;
+typedef LIST(ReportStudent *) ReportStudents;
+
+/* The start of some data. */
+typedef struct {
+    const char *text; /* NULL if it was not fetched */
+    bool cut;
+} Excerpt;
+
+/* One figure that describes an input, such as its n. */
+typedef struct {
+    const char *name; /* NULL: a number on the first line, known by its place in the list */
+    int64_t value;
+} Measure;
+
+typedef LIST(Measure) Measures;
+
+typedef struct {
+    const char *name;
+    bool sample;
+    bool dropped; /* known only from results that a final set has kept */
+    bool answer_given;
+    bool invalid;
+    bool refuted;     /* `check` found that its answer is wrong */
+    const char *flaw; /* why it is invalid */
+    double input_bytes;
+    double answer_bytes;
+    Excerpt input;
+    Excerpt answer;
+    Measures measures;
+    double reference_ms;
+    size_t judged; /* this and the next two: of the attempts that count */
+    size_t passed;
+    double median_passing_ms;
+} ReportTest;
+
+typedef struct {
+    const char *name;
+    double points;
+    const char *limits; /* "n ≤ 5, t ≤ 2" */
+    const char *prerequisites;
+    LIST(size_t) tests; /* indexes into the problem's */
+    size_t judged;      /* this and the next two: of the attempts that count */
+    size_t passed;
+    double mean;
+} ReportSubtask;
+
+typedef struct {
+    size_t test; /* an index into the problem's tests */
+    Verdict verdict;
+    double cpu_ms;
+    double memory_kib;
+    const char *message;
+    const char *cause; /* the message without test data or program output */
+    Excerpt output;    /* of a failure */
+} Result;
+
+typedef struct {
+    const char *subtask;
+    double score;
+    double max_score;
+    const char *blocked_by; /* the prerequisite that was failed */
+} SubtaskScore;
+
+struct ReportSolution {
+    int64_t id;
+    const char *name;
+    const char *language;
+    Excerpt source;
+    const char *compiler_message;
+    const ReportProblem *problem;
+
+    bool reference; /* this group: the curator's solutions */
+    Expectation expected;
+    bool misses_expectation;
+
+    ReportStudent *student; /* this group: submissions */
+    const ReportSet *set;   /* NULL: practice */
+    int64_t attempt;
+    const char *submitted_at;
+    bool late;
+    bool counted;
+
+    Verdict verdict;
+    double score;
+    double max_score;
+    LIST(SubtaskScore) subtasks;
+    LIST(Result) results; /* in the order of the tests */
+    size_t verdict_counts[VERDICT_PENDING + 1];
+    double median_ms;
+    double worst_ms;
+    const Result *smallest_failure; /* the one with the least input; NULL if nothing failed */
+};
+
+/* What is true of the tests that a solution failed, and of no other test. */
+typedef enum {
+    PATTERN_NONE, /* nothing that we could find */
+    PATTERN_ALL,
+    PATTERN_ALL_SECRET, /* every test but the samples */
+    PATTERN_EQUAL,      /* this and the next two: a measure against `bound` */
+    PATTERN_AT_MOST,
+    PATTERN_AT_LEAST,
+    PATTERN_SUBTASK,
+    PATTERN_LARGEST, /* they have the largest inputs */
+} PatternKind;
+
+typedef struct {
+    PatternKind kind;
+    const char *name; /* of the measure or the subtask */
+    size_t place;     /* of a measure without a name, from 1 */
+    int64_t bound;
+} Pattern;
+
+/* Counted attempts that failed the same tests with the same verdicts. */
+typedef struct {
+    ReportSolutions solutions;
+    VerdictSet verdicts;
+    Strings tests;
+    Pattern pattern;
+} FailureGroup;
+
+/* Something for the curator to mend. */
+typedef enum {
+    FLAW_INVALID_TEST,
+    FLAW_REFUTED_ANSWER,
+    FLAW_FAILED_TEST, /* by the reference, or by a declared solution against its claim */
+    FLAW_MISSED_CLAIM,
+    FLAW_JUDGE_ERROR,
+} FlawKind;
+
+typedef struct {
+    FlawKind kind;
+    const ReportTest *test;         /* NULL for a missed claim */
+    const ReportSolution *solution; /* NULL for a flaw of the test alone */
+    const Result *result;           /* NULL unless it has both */
+} Flaw;
+
+enum {
+    SCORE_BINS = 11 /* tenths of the full score, and the full score itself */
+};
+
+/* Of the attempts that count. docs/reports.md defines each figure. */
+typedef struct {
+    size_t students;
+    size_t solved;
+    size_t scored; /* attempts that have a score */
+    double solve_rate;
+    double mean;
+    double median;
+    double deviation;
+    double discrimination;
+    size_t bins[SCORE_BINS];
+} ClassStatistics;
+
+struct ReportProblem {
+    const char *id;
+    const char *title;
+    const char *statement;
+    const char *editorial;
+    const char *game;
+    const char *source;
+    const char *url;
+    const char *checker;
+    const char *input_file;
+    const char *output_file;
+    Strings tags;
+    double difficulty;
+    double time_limit_ms;
+    double memory_limit_kib;
+    double max_score;
+    bool retired;
+    bool featured; /* else it is retired, and here only as a column of a ranking */
+
+    LIST(ReportTest) tests;
+    size_t test_count; /* the first so many; dropped ones follow */
+    LIST(ReportSubtask) subtasks;
+    ReportSolutions solutions; /* the curator's, then submissions from the best down */
+    const ReportSolution *reference;
+    ClassStatistics statistics;
+    LIST(FailureGroup) failures; /* the largest first */
+    LIST(Flaw) flaws;
+};
+
+/* What one student did about one problem of a set. */
+typedef struct {
+    const ReportSolution *counted;
+    const ReportSolution *late; /* the last late attempt */
+} Entry;
+
+typedef struct {
+    ReportStudent *student;
+    const ReportSet *set;
+    int64_t rank;
+    double total;
+    double share;   /* of the set's points; NAN unless the student took part and is fully judged */
+    bool took_part; /* has an attempt that counts */
+    size_t pending;
+    Entry *entries; /* one for each of the set's columns */
+} Standing;
+
+typedef struct {
+    const ReportProblem *problem;
+    double max_score;
+    double mean;
+    size_t solved;
+} SetColumn;
+
+struct ReportSet {
+    const char *id;
+    const char *title;
+    const char *date;
+    const char *class_name;
+    bool counts_best;
+    bool final;
+    LIST(SetColumn) columns;
+    LIST(Standing *) standings; /* by rank */
+    size_t ranked;              /* students in the whole ranking, shown or not */
+    size_t took_part;
+    bool held; /* someone has submitted to it, if only late */
+    double max_total;
+    double mean_total;
+    double mean_share;
+};
+
+typedef struct {
+    const char *tag;
+    size_t problems;
+    double score;
+    double max_score;
+    double class_share;
+} TagScore;
+
+typedef LIST(TagScore) TagScores;
+
+struct ReportStudent {
+    const char *id;
+    const char *name; /* the id, if no name is known */
+    const char *class_name;
+    ReportSolutions solutions;
+    LIST(Standing *) standings; /* in the order of the sets */
+    TagScores tags;             /* the strongest first */
+    double mean_share;
+    double trend; /* the change in share from one set to the next */
+};
+
+/* A result of the latest batch that differs from the run before it. */
+typedef struct {
+    const ReportSolution *solution;
+    const char *test;
+    Verdict before;
+    Verdict after; /* if it is as before, the run is slower */
+    double before_ms;
+    double after_ms;
+} Rerun;
+
+typedef enum {
+    VIEW_PROBLEMS,
+    VIEW_SET,
+    VIEW_TERM,
+    VIEW_STUDENT,
+    VIEW_PAPER,      /* statements and samples only */
+    VIEW_DEFINITION, /* problems as their authors wrote them, without results */
+    VIEW_COUNT
+} View;
+
+/* What the solver knows of the built-in games. Neither gives anything for a malformed input. */
+typedef struct {
+    bool (*explain)(const char *game, Bytes input, Arena *arena, Explanation *explanation);
+    Measures (*measure)(const char *game, Bytes input, Arena *arena);
+} GameKnowledge;
+
+typedef struct {
+    View view;
+    Strings problems; /* this group narrows the report; each may be left out */
+    const char *set;
+    const char *class_name;
+    const char *since;   /* YYYY-MM-DD */
+    const char *student; /* for VIEW_STUDENT; NULL loads them all */
+
+    const char *language; /* of titles and statements; NULL for their authors' first */
+    bool with_editorials;
+    bool with_sources;
+    bool show_tests; /* to a student, secret ones too */
+    GameKnowledge games;
+} ReportRequest;
+
+typedef struct {
+    ReportRequest request;
+    ReportProblems problems;
+    LIST(ReportSet *) sets; /* the oldest first */
+    ReportStudents students;
+    TagScores tags; /* of all the students together */
+    double trend;   /* of the sets' mean shares */
+    LIST(Rerun) reruns;
+    size_t batches;
+    const char *judged_at; /* when the latest batch started */
+} Report;
+
+/* Whether a verdict counts for a solution, and whether against it. Some do neither. */
+bool verdict_passes(Verdict verdict);
+bool verdict_fails(Verdict verdict);
+
+/* Whether the output was compared with the answer, and found wanting. */
+bool result_differs(const Result *result);
+
+bool solution_is_full(const ReportSolution *solution);
+
+/* NULL if the student is not ranked in the set. */
+const Standing *standing_in(const ReportStudent *student, const ReportSet *set);
+
+ReportProblems featured_problems(const Report *report, Arena *arena);
+
+/* Whether the report is about results at all. */
+bool view_has_results(View view);
+
+#endif

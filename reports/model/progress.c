@@ -1,0 +1,151 @@
+#include "reports/model/progress.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "reports/model/statistics.h"
+
+static void fill_entries(ReportSet *set, Standing *standing)
+{
+    const ReportSolutions *solutions = &standing->student->solutions;
+    for (size_t i = 0; i < solutions->count; i++) {
+        const ReportSolution *solution = solutions->items[i];
+        for (size_t column = 0; solution->set == set && column < set->columns.count; column++) {
+            if (set->columns.items[column].problem != solution->problem)
+                continue;
+            set->held = true;
+            if (solution->late)
+                standing->entries[column].late = solution;
+            if (solution->counted) {
+                standing->entries[column].counted = solution;
+                standing->took_part = true;
+                standing->pending += isnan(solution->score) != 0;
+            }
+        }
+    }
+}
+
+static void work_out_column(ReportSet *set, size_t index, Arena *arena)
+{
+    SetColumn *column = &set->columns.items[index];
+    Numbers scores = {0};
+    column->max_score = NAN;
+    for (size_t i = 0; i < set->standings.count; i++) {
+        const ReportSolution *solution = set->standings.items[i]->entries[index].counted;
+        if (!solution)
+            continue;
+        numbers_add(&scores, solution->score, arena);
+        column->solved += solution_is_full(solution);
+        /* A final set keeps the points that a problem had then. */
+        column->max_score = fmax(column->max_score, solution->max_score);
+    }
+    column->mean = numbers_mean(scores);
+    if (isnan(column->max_score))
+        column->max_score = column->problem->retired ? 0 : column->problem->max_score;
+    set->max_total += column->max_score;
+}
+
+static void work_out_set(ReportSet *set, Arena *arena)
+{
+    for (size_t i = 0; i < set->standings.count; i++)
+        fill_entries(set, set->standings.items[i]);
+    for (size_t i = 0; i < set->columns.count; i++)
+        work_out_column(set, i, arena);
+    Numbers totals = {0};
+    for (size_t i = 0; i < set->standings.count; i++) {
+        Standing *standing = set->standings.items[i];
+        double total = standing->took_part && !standing->pending ? standing->total : NAN;
+        standing->share = share_of(total, set->max_total);
+        set->took_part += standing->took_part;
+        numbers_add(&totals, total, arena);
+    }
+    set->mean_total = numbers_mean(totals);
+    set->mean_share = share_of(set->mean_total, set->max_total);
+}
+
+static TagScore *tag_score(TagScores *tags, const char *tag, Arena *arena)
+{
+    for (size_t i = 0; i < tags->count; i++)
+        if (strcmp(tags->items[i].tag, tag) == 0)
+            return &tags->items[i];
+    LIST_PUSH(arena, tags, (TagScore){.tag = tag, .class_share = NAN});
+    return &tags->items[tags->count - 1];
+}
+
+static void credit_tags(Report *report, ReportStudent *student, const ReportProblem *problem,
+                        double score, double max_score, Arena *arena)
+{
+    for (size_t i = 0; !isnan(score) && max_score > 0 && i < problem->tags.count; i++) {
+        TagScore *own = tag_score(&student->tags, problem->tags.items[i], arena);
+        TagScore *all = tag_score(&report->tags, problem->tags.items[i], arena);
+        own->problems++;
+        own->score += score;
+        own->max_score += max_score;
+        all->problems = own->problems > all->problems ? own->problems : all->problems;
+        all->score += score;
+        all->max_score += max_score;
+    }
+}
+
+/* A problem that was left out of a set which the student sat counts as a zero. */
+static void credit_student(Report *report, ReportStudent *student, Arena *arena)
+{
+    for (size_t i = 0; i < student->solutions.count; i++) {
+        const ReportSolution *solution = student->solutions.items[i];
+        if (solution->counted)
+            credit_tags(report, student, solution->problem, solution->score, solution->max_score,
+                        arena);
+    }
+    for (size_t i = 0; i < student->standings.count; i++) {
+        const Standing *standing = student->standings.items[i];
+        for (size_t j = 0; standing->took_part && j < standing->set->columns.count; j++) {
+            const SetColumn *column = &standing->set->columns.items[j];
+            if (!standing->entries[j].counted)
+                credit_tags(report, student, column->problem, 0, column->max_score, arena);
+        }
+    }
+}
+
+static int compare_tags(const void *a, const void *b)
+{
+    const TagScore *left = a;
+    const TagScore *right = b;
+    double difference = right->score / right->max_score - left->score / left->max_score;
+    return difference != 0 ? (difference > 0) - (difference < 0) : strcmp(left->tag, right->tag);
+}
+
+static void work_out_student(Report *report, ReportStudent *student, Arena *arena)
+{
+    for (size_t i = 0; i < student->tags.count; i++) {
+        const TagScore *all = tag_score(&report->tags, student->tags.items[i].tag, arena);
+        student->tags.items[i].class_share = all->score / all->max_score;
+    }
+    LIST_SORT(&student->tags, compare_tags);
+
+    Numbers steps = {0};
+    Numbers shares = {0};
+    for (size_t i = 0; i < student->standings.count; i++) {
+        const Standing *standing = student->standings.items[i];
+        if (standing->set->held)
+            LIST_PUSH(arena, &steps, standing->share);
+        numbers_add(&shares, standing->share, arena);
+    }
+    student->mean_share = numbers_mean(shares);
+    student->trend = numbers_slope(steps);
+}
+
+void progress_work_out(Report *report, Arena *arena)
+{
+    Numbers steps = {0};
+    for (size_t i = 0; i < report->sets.count; i++) {
+        work_out_set(report->sets.items[i], arena);
+        if (report->sets.items[i]->held)
+            LIST_PUSH(arena, &steps, report->sets.items[i]->mean_share);
+    }
+    report->trend = numbers_slope(steps);
+    for (size_t i = 0; i < report->students.count; i++)
+        credit_student(report, report->students.items[i], arena);
+    for (size_t i = 0; i < report->students.count; i++)
+        work_out_student(report, report->students.items[i], arena);
+    LIST_SORT(&report->tags, compare_tags);
+}

@@ -1,0 +1,10 @@
+/* How students fare across problems and sets. */
+#ifndef REPORTS_MODEL_PROGRESS_H
+#define REPORTS_MODEL_PROGRESS_H
+
+#include "reports/model/model.h"
+
+/* Fills the entries and figures of each set, and the tags and trend of each student and of all. */
+void progress_work_out(Report *report, Arena *arena);
+
+#endif

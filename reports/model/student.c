@@ -1,0 +1,180 @@
+/* Each copy names the fields that it takes, so that a new field stays out until it is named. */
+#include "reports/model/student.h"
+
+#include <math.h>
+
+typedef struct {
+    Arena *arena;
+    Report *report;
+    ReportStudent *student;
+    LIST(const ReportProblem *) originals; /* of the report's problems, in the same order */
+} Copier;
+
+static bool may_show(const Copier *copier, const ReportTest *test)
+{
+    return test->sample || copier->report->request.show_tests;
+}
+
+static ReportTest copy_test(const Copier *copier, const ReportTest *test)
+{
+    bool shown = may_show(copier, test);
+    return (ReportTest){
+        .name = test->name,
+        .sample = test->sample,
+        .dropped = test->dropped,
+        .invalid = test->invalid,
+        .input_bytes = shown ? test->input_bytes : NAN,
+        .answer_bytes = shown ? test->answer_bytes : NAN,
+        .input = shown ? test->input : (Excerpt){0},
+        .answer = shown ? test->answer : (Excerpt){0},
+        .reference_ms = NAN,
+        .median_passing_ms = NAN,
+    };
+}
+
+static ReportProblem *copy_problem(Copier *copier, const ReportProblem *problem)
+{
+    for (size_t i = 0; i < copier->originals.count; i++)
+        if (copier->originals.items[i] == problem)
+            return copier->report->problems.items[i];
+
+    ReportProblem *copy = ARENA_NEW(copier->arena, ReportProblem, 1);
+    *copy = (ReportProblem){
+        .id = problem->id,
+        .title = problem->title,
+        .time_limit_ms = problem->time_limit_ms,
+        .memory_limit_kib = problem->memory_limit_kib,
+        .difficulty = NAN,
+        .max_score = problem->max_score,
+        .featured = true,
+        .test_count = problem->test_count,
+        .statistics = problem->statistics,
+    };
+    for (size_t i = 0; i < problem->tests.count; i++)
+        LIST_PUSH(copier->arena, &copy->tests, copy_test(copier, &problem->tests.items[i]));
+    LIST_PUSH(copier->arena, &copier->originals, problem);
+    LIST_PUSH(copier->arena, &copier->report->problems, copy);
+    return copy;
+}
+
+static Result copy_result(const Copier *copier, const ReportProblem *problem, const Result *result)
+{
+    /* The message of a judge error is the checker's, and may quote anything. */
+    bool shown =
+        may_show(copier, &problem->tests.items[result->test]) && result->verdict != VERDICT_JE;
+    return (Result){
+        .test = result->test,
+        .verdict = result->verdict,
+        .cpu_ms = result->cpu_ms,
+        .memory_kib = result->memory_kib,
+        .message = shown ? result->message : result->cause,
+        .cause = result->cause,
+        .output = shown ? result->output : (Excerpt){0},
+    };
+}
+
+/* A solution is the student's own, so all of it may be seen but its results and what it points to.
+ */
+static ReportSolution *copy_solution(Copier *copier, const ReportSolution *solution,
+                                     const ReportSet *set)
+{
+    ReportProblem *problem = copy_problem(copier, solution->problem);
+    ReportSolution *copy = ARENA_NEW(copier->arena, ReportSolution, 1);
+    *copy = *solution;
+    copy->problem = problem;
+    copy->student = copier->student;
+    copy->set = set;
+    copy->results.items = ARENA_NEW(copier->arena, Result, solution->results.count);
+    copy->results.capacity = solution->results.count;
+    copy->smallest_failure = NULL;
+    for (size_t i = 0; i < solution->results.count; i++) {
+        const Result *result = &solution->results.items[i];
+        copy->results.items[i] = copy_result(copier, problem, result);
+        /* A failure that can be shown teaches more than a smaller one that cannot. */
+        const Result *best = copy->smallest_failure;
+        bool shown = problem->tests.items[result->test].input.text;
+        bool best_shown = best && problem->tests.items[best->test].input.text;
+        if (verdict_fails(result->verdict) &&
+            (shown != best_shown ? shown : !best || result == solution->smallest_failure))
+            copy->smallest_failure = &copy->results.items[i];
+    }
+    LIST_PUSH(copier->arena, &problem->solutions, copy);
+    LIST_PUSH(copier->arena, &copier->student->solutions, copy);
+    return copy;
+}
+
+static ReportSet *copy_set(Copier *copier, const ReportSet *set)
+{
+    ReportSet *copy = ARENA_NEW(copier->arena, ReportSet, 1);
+    *copy = (ReportSet){
+        .id = set->id,
+        .title = set->title,
+        .date = set->date,
+        .class_name = set->class_name,
+        .counts_best = set->counts_best,
+        .final = set->final,
+        .ranked = set->ranked,
+        .took_part = set->took_part,
+        .held = set->held,
+        .max_total = set->max_total,
+        .mean_total = set->mean_total,
+        .mean_share = set->mean_share,
+    };
+    for (size_t i = 0; i < set->columns.count; i++) {
+        SetColumn column = set->columns.items[i];
+        column.problem = copy_problem(copier, column.problem);
+        LIST_PUSH(copier->arena, &copy->columns, column);
+    }
+    return copy;
+}
+
+static void copy_standing(Copier *copier, const Standing *standing)
+{
+    ReportSet *set = copy_set(copier, standing->set);
+    Standing *copy = ARENA_NEW(copier->arena, Standing, 1);
+    *copy = *standing;
+    copy->student = copier->student;
+    copy->set = set;
+    copy->entries = ARENA_NEW(copier->arena, Entry, set->columns.count);
+
+    const ReportSolutions *solutions = &standing->student->solutions;
+    for (size_t i = 0; i < solutions->count; i++) {
+        if (solutions->items[i]->set != standing->set)
+            continue;
+        const ReportSolution *solution = copy_solution(copier, solutions->items[i], set);
+        for (size_t column = 0; column < set->columns.count; column++) {
+            if (standing->entries[column].counted == solutions->items[i])
+                copy->entries[column].counted = solution;
+            if (standing->entries[column].late == solutions->items[i])
+                copy->entries[column].late = solution;
+        }
+    }
+    if (!set->held)
+        return; /* only some of its problems were asked for */
+    LIST_PUSH(copier->arena, &set->standings, copy);
+    LIST_PUSH(copier->arena, &copier->student->standings, copy);
+    LIST_PUSH(copier->arena, &copier->report->sets, set);
+}
+
+Report report_for_student(const Report *whole, const ReportStudent *student, Arena *arena)
+{
+    Report report = {.request = whole->request, .trend = NAN, .judged_at = whole->judged_at};
+    report.request.student = student->id;
+    Copier copier = {arena, &report, ARENA_NEW(arena, ReportStudent, 1), {0}};
+    *copier.student = (ReportStudent){
+        .id = student->id,
+        .name = student->name,
+        .class_name = student->class_name,
+        .tags = student->tags,
+        .mean_share = student->mean_share,
+        .trend = student->trend,
+    };
+    LIST_PUSH(arena, &report.students, copier.student);
+    for (size_t i = 0; i < student->standings.count; i++)
+        if (student->standings.items[i]->set->held || whole->request.problems.count)
+            copy_standing(&copier, student->standings.items[i]);
+    for (size_t i = 0; i < student->solutions.count; i++)
+        if (!student->solutions.items[i]->set)
+            copy_solution(&copier, student->solutions.items[i], NULL);
+    return report;
+}

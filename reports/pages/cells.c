@@ -1,0 +1,176 @@
+#include "reports/pages/cells.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#include "reports/model/statistics.h"
+
+#define STEADY_TREND 0.01
+
+static const Cell absent = {.text = UNKNOWN, .value = NAN, .style = STYLE_MUTED};
+static const Cell pending = {.text = "…", .value = NAN, .style = STYLE_PENDING};
+
+Column column_of(Words words, Label title, ColumnKind kind)
+{
+    return (Column){.title = say(words, title), .kind = kind};
+}
+
+static const char *anchor_of(Words words, const char *prefix, const char *id)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
+    Buffer anchor = {0};
+    buffer_add_string(&anchor, prefix);
+    for (; *id; id++)
+        if (strchr(plain, *id))
+            buffer_add_char(&anchor, *id);
+        else
+            buffer_format(&anchor, ".%02x", (unsigned char)*id);
+    return buffer_finish(&anchor, words.arena);
+}
+
+const char *problem_anchor(Words words, const ReportProblem *problem)
+{
+    return anchor_of(words, "problem-", problem->id);
+}
+
+const char *set_anchor(Words words, const ReportSet *set)
+{
+    return anchor_of(words, "set-", set->id);
+}
+
+const char *solution_anchor(Words words, const ReportSolution *solution)
+{
+    return arena_format(words.arena, "solution-%" PRId64, solution->id);
+}
+
+Cell cell_text(const char *text)
+{
+    return (Cell){.text = text, .value = NAN};
+}
+
+static Cell cell_number(double value, const char *text)
+{
+    return (Cell){.text = isnan(value) ? NULL : text, .value = value};
+}
+
+Cell cell_count(Words words, size_t count)
+{
+    return cell_number((double)count, say_count(words, count));
+}
+
+Cell cell_points(Words words, double points)
+{
+    return cell_number(points, say_points(words, points));
+}
+
+Cell cell_fixed(Words words, double number, int places)
+{
+    return cell_number(number, say_fixed(words, number, places));
+}
+
+Cell cell_share(Words words, double share)
+{
+    return cell_number(share, say_percent(words, share));
+}
+
+Cell cell_ms(Words words, double milliseconds)
+{
+    return cell_number(milliseconds, say_ms(words, milliseconds));
+}
+
+Cell cell_bytes(Words words, double bytes)
+{
+    return cell_number(bytes, say_bytes(words, bytes));
+}
+
+Cell cell_trend(Words words, double slope)
+{
+    Cell cell = cell_number(slope, arena_format(words.arena, "%s%s", slope >= 0.0005 ? "+" : "",
+                                                say_fixed(words, 100 * slope, 1)));
+    cell.style = slope >= STEADY_TREND    ? STYLE_GOOD
+                 : slope <= -STEADY_TREND ? STYLE_BAD
+                                          : STYLE_PLAIN;
+    return cell;
+}
+
+Cell cell_rate(Words words, size_t part, size_t whole)
+{
+    return cell_number(share_of((double)part, (double)whole),
+                       arena_format(words.arena, "%zu/%zu", part, whole));
+}
+
+Cell cell_verdict(Words words, Verdict verdict)
+{
+    Cell cell = cell_text(describe_verdict(words, verdict));
+    cell.style = verdict == VERDICT_AC    ? STYLE_GOOD
+                 : verdict == VERDICT_REF ? STYLE_PLAIN
+                 : verdict_fails(verdict) ? STYLE_BAD
+                                          : STYLE_PENDING;
+    return cell;
+}
+
+Cell cell_score(Words words, double score, double max_score)
+{
+    if (isnan(score))
+        return pending;
+    Cell cell = cell_points(words, score);
+    cell.style = max_score <= 0              ? STYLE_PLAIN
+                 : score >= max_score - 1e-6 ? STYLE_GOOD
+                 : score > 0                 ? STYLE_PARTIAL
+                                             : STYLE_BAD;
+    return cell;
+}
+
+Cell cell_problem(Words words, const ReportProblem *problem, bool linked)
+{
+    Cell cell = cell_text(problem->title);
+    cell.note = strcmp(problem->title, problem->id) != 0 ? problem->id : NULL;
+    cell.link = linked && problem->featured ? problem_anchor(words, problem) : NULL;
+    return cell;
+}
+
+Cell cell_student(const ReportStudent *student)
+{
+    Cell cell = cell_text(student->name);
+    cell.note = strcmp(student->name, student->id) != 0 ? student->id : NULL;
+    return cell;
+}
+
+Cell cell_entry(Words words, const Entry *entry, bool linked)
+{
+    const ReportSolution *solution = entry->counted ? entry->counted : entry->late;
+    if (!solution)
+        return absent;
+    Cell cell = cell_score(words, solution->score, solution->max_score);
+    if (entry->late) {
+        Cell late = cell_score(words, entry->late->score, entry->late->max_score);
+        const char *text = SAY(words, L_LATE_SCORE, late.text);
+        if (entry->counted)
+            cell.note = text;
+        else
+            cell = (Cell){.text = text, .value = NAN, .style = STYLE_LATE};
+    }
+    cell.link = linked && solution->problem->featured ? solution_anchor(words, solution) : NULL;
+    return cell;
+}
+
+Cell cell_standing(Words words, const Standing *standing)
+{
+    if (!standing || !standing->took_part)
+        return absent;
+    if (isnan(standing->share))
+        return pending;
+    Cell cell = cell_share(words, standing->share);
+    cell.style = cell_score(words, standing->share, 1).style;
+    return cell;
+}
+
+Cell cell_total(Words words, const Standing *standing)
+{
+    Cell total = cell_points(words, standing->total);
+    total.style = standing->took_part ? STYLE_STRONG : STYLE_MUTED;
+    if (standing->pending)
+        total.text = arena_format(words.arena, "%s + …", total.text);
+    return total;
+}

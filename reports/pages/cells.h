@@ -1,0 +1,41 @@
+/* Cells and columns that several pages use, so that a figure looks alike wherever it is shown. */
+#ifndef REPORTS_PAGES_CELLS_H
+#define REPORTS_PAGES_CELLS_H
+
+#include "reports/describe.h"
+#include "reports/document.h"
+
+Column column_of(Words words, Label title, ColumnKind kind);
+
+const char *problem_anchor(Words words, const ReportProblem *problem);
+const char *set_anchor(Words words, const ReportSet *set);
+const char *solution_anchor(Words words, const ReportSolution *solution);
+
+/* A cell of NAN has no text, so that a column of them can be dropped. */
+Cell cell_text(const char *text);
+Cell cell_count(Words words, size_t count);
+Cell cell_points(Words words, double points);
+Cell cell_fixed(Words words, double number, int places);
+Cell cell_share(Words words, double share);
+Cell cell_ms(Words words, double milliseconds);
+Cell cell_bytes(Words words, double bytes);
+Cell cell_trend(Words words, double slope);
+
+/* "3/8", with the share as its value. */
+Cell cell_rate(Words words, size_t part, size_t whole);
+
+Cell cell_verdict(Words words, Verdict verdict);
+Cell cell_score(Words words, double score, double max_score);
+Cell cell_problem(Words words, const ReportProblem *problem, bool linked);
+Cell cell_student(const ReportStudent *student);
+
+/* Not submitted, pending, late, zero, part and full all differ, in text and in style. */
+Cell cell_entry(Words words, const Entry *entry, bool linked);
+
+/* The share of a set's points; `standing` may be NULL. */
+Cell cell_standing(Words words, const Standing *standing);
+
+/* It shows that scores are still to come. */
+Cell cell_total(Words words, const Standing *standing);
+
+#endif

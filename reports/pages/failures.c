@@ -1,0 +1,100 @@
+/* What went wrong, each time with an example. */
+#include "reports/pages/cells.h"
+#include "reports/pages/pages.h"
+
+enum {
+    EXAMPLE_LINES = 12,
+    FLAWS_SHOWN = 10,
+    GROUPS_SHOWN = 6,
+};
+
+static const char *shortened(Words words, Excerpt excerpt)
+{
+    if (!excerpt.text)
+        return NULL;
+    Bytes text = bytes_trim_end(bytes_of(excerpt.text));
+    Bytes rest = text;
+    Bytes line;
+    for (int i = 0; i < EXAMPLE_LINES && bytes_next_field(&rest, '\n', &line); i++)
+        continue;
+    if (!text.size && !excerpt.cut)
+        return say(words, L_NOTHING);
+    return arena_format(words.arena, "%.*s%s", BYTES_ARGS(bytes_take(text, text.size - rest.size)),
+                        rest.size || excerpt.cut ? "…" : "");
+}
+
+void add_example(Words words, Block *parent, const ReportTest *test, const Result *result)
+{
+    Block *row = block_add(parent, BLOCK_ROW, NULL);
+    block_add_listing(row, say(words, L_INPUT), shortened(words, test->input));
+    if (!test->invalid)
+        block_add_listing(row, say(words, L_EXPECTED_OUTPUT), shortened(words, test->answer));
+    if (result && result_differs(result))
+        block_add_listing(row, say(words, L_ACTUAL_OUTPUT),
+                          shortened(words, result->output.text || !test->input.text
+                                               ? result->output
+                                               : (Excerpt){.text = ""}));
+    block_drop_if_empty(parent);
+}
+
+void add_lost_subtasks(Words words, Block *parent, const ReportSolution *solution)
+{
+    Strings lost = {0};
+    for (size_t i = 0; i < solution->subtasks.count; i++) {
+        const SubtaskScore *part = &solution->subtasks.items[i];
+        if (part->score < part->max_score - 1e-6)
+            LIST_PUSH(words.arena, &lost, part->subtask);
+    }
+    if (lost.count && lost.count < solution->subtasks.count)
+        block_add_text(
+            parent, STYLE_PLAIN,
+            SAY(words, L_SUBTASKS_LOST, say_count(words, lost.count), say_list(words, lost)));
+}
+
+void add_flaws(Words words, Block *parent, const ReportProblem *problem)
+{
+    for (size_t i = 0; i < problem->flaws.count && i < FLAWS_SHOWN; i++) {
+        const Flaw *flaw = &problem->flaws.items[i];
+        Block *card = block_add(parent, BLOCK_CARD,
+                                SAY(words, L_EXPLAINED, problem->id, describe_flaw(words, flaw)));
+        card->style = STYLE_BAD;
+        block_add_text(card, STYLE_PLAIN, describe_flaw_message(flaw));
+        if (flaw->result && flaw->result->verdict == VERDICT_CE)
+            block_add_listing(
+                card, say(words, L_COMPILER),
+                shortened(words, (Excerpt){.text = flaw->solution->compiler_message}));
+        else if (flaw->test && flaw->kind != FLAW_JUDGE_ERROR)
+            add_example(words, card, flaw->test, flaw->result);
+    }
+    add_remainder(words, parent, problem->flaws.count, FLAWS_SHOWN, "flaws");
+}
+
+static void add_group(Words words, Block *parent, const FailureGroup *group)
+{
+    const ReportSolution *solution = group->solutions.items[0];
+    const Result *result = solution->smallest_failure;
+    const ReportTest *test = &solution->problem->tests.items[result->test];
+    Block *card = block_add(parent, BLOCK_CARD, describe_group(words, group));
+    card->note = verdict_set_format(words.arena, group->verdicts, " ");
+    block_add_text(card, STYLE_MUTED, say_list(words, describe_members(words, group)));
+    if (result->verdict == VERDICT_CE)
+        return;
+    add_lost_subtasks(words, card, solution);
+    const char *example = SAY(words, L_SMALLEST_FAILURE, test->name);
+    if (group->solutions.count > 1)
+        example = SAY(words, L_AS_RUN_BY, example, describe_author(solution));
+    block_add_text(card, STYLE_PLAIN, DOTTED(words, example, result->message));
+    add_example(words, card, test, result);
+}
+
+void add_failure_groups(Words words, Block *parent, const ReportProblem *problem)
+{
+    size_t others = 0;
+    for (size_t i = 0; i < problem->failures.count; i++)
+        if (i < GROUPS_SHOWN)
+            add_group(words, parent, &problem->failures.items[i]);
+        else
+            others += problem->failures.items[i].solutions.count;
+    if (others)
+        block_add_text(parent, STYLE_MUTED, SAY(words, L_OTHER_FAILURES, say_count(words, others)));
+}

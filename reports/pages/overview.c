@@ -1,0 +1,197 @@
+/* The coach's report on the archive, on a set or on some problems. */
+#include <math.h>
+
+#include "reports/model/statistics.h"
+#include "reports/pages/cells.h"
+#include "reports/pages/pages.h"
+
+enum {
+    GROUPS_IN_SUMMARY = 3 /* of each problem */
+};
+
+static void add_headline(Words words, Block *parent, const Report *report, ReportProblems problems)
+{
+    size_t tests = 0;
+    size_t submissions = 0;
+    for (size_t i = 0; i < problems.count; i++) {
+        tests += problems.items[i]->test_count;
+        for (size_t j = 0; j < problems.items[i]->solutions.count; j++)
+            submissions += problems.items[i]->solutions.items[j]->student != NULL;
+    }
+    Table *facts = block_add_facts(parent);
+    table_add_fact(facts, say(words, L_PROBLEMS), say_count(words, problems.count), NULL);
+    table_add_fact(facts, say(words, L_TESTS), say_count(words, tests), NULL);
+    table_add_fact(facts, say(words, L_STUDENTS), say_count(words, report->students.count), NULL);
+    table_add_fact(facts, say(words, L_SUBMISSIONS), say_count(words, submissions), NULL);
+    const ReportSet *set = report->sets.count == 1 ? report->sets.items[0] : NULL;
+    if (set && !isnan(set->mean_total))
+        table_add_fact(facts, say(words, L_CLASS_MEAN), say_fixed(words, set->mean_total, 1),
+                       SAY(words, L_OUT_OF, say_points(words, set->max_total)));
+}
+
+static const char *answer_origins(Words words, const ReportProblem *problem)
+{
+    size_t given = answers_given(problem);
+    Strings parts = {0};
+    if (given)
+        LIST_PUSH(words.arena, &parts, SAY(words, L_COUNT_GIVEN, say_count(words, given)));
+    if (given < problem->test_count)
+        LIST_PUSH(words.arena, &parts,
+                  SAY(words, L_COUNT_SUPPLIED, say_count(words, problem->test_count - given)));
+    return say_list(words, parts);
+}
+
+static void add_reference_results(Words words, Block *parent, ReportProblems problems, bool linked)
+{
+    Table *table = block_add_table(parent, TABLE_SORTABLE);
+    TABLE_COLUMNS(
+        table, column_of(words, L_PROBLEM, COLUMN_TEXT), column_of(words, L_TESTS, COLUMN_NUMBER),
+        column_of(words, L_SUBTASKS, COLUMN_NUMBER), column_of(words, L_VERDICTS, COLUMN_TEXT),
+        column_of(words, L_ANSWERS, COLUMN_TEXT), column_of(words, L_MEDIAN_TIME, COLUMN_NUMBER),
+        column_of(words, L_WORST_TIME, COLUMN_NUMBER), column_of(words, L_LIMIT, COLUMN_NUMBER));
+    bool supplied = false;
+    for (size_t i = 0; i < problems.count; i++) {
+        const ReportProblem *problem = problems.items[i];
+        const ReportSolution *reference = problem->reference;
+        Cell verdicts = cell_text(describe_verdict_counts(words, reference));
+        verdicts.style = reference && reference->misses_expectation ? STYLE_BAD : STYLE_PLAIN;
+        supplied |= reference && reference->verdict_counts[VERDICT_REF];
+        TABLE_CELLS(table, cell_problem(words, problem, linked),
+                    cell_count(words, problem->test_count),
+                    cell_count(words, problem->subtasks.count), verdicts,
+                    cell_text(answer_origins(words, problem)),
+                    cell_ms(words, reference ? reference->median_ms : NAN),
+                    cell_ms(words, reference ? reference->worst_ms : NAN),
+                    cell_ms(words, problem->time_limit_ms));
+    }
+    table_drop_empty_columns(table);
+    block_add_text(parent, STYLE_MUTED, supplied ? say(words, L_REFERENCE_KEY) : NULL);
+}
+
+void add_class_results(Words words, Block *parent, ReportProblems problems, bool linked)
+{
+    Table *table = NULL;
+    bool discriminates = false;
+    for (size_t i = 0; i < problems.count; i++) {
+        const ClassStatistics *class = &problems.items[i]->statistics;
+        if (!class->scored)
+            continue;
+        if (!table) {
+            table = block_add_table(parent, TABLE_SORTABLE);
+            TABLE_COLUMNS(table, column_of(words, L_PROBLEM, COLUMN_TEXT),
+                          column_of(words, L_STUDENTS, COLUMN_NUMBER),
+                          column_of(words, L_SOLVED, COLUMN_NUMBER),
+                          column_of(words, L_SOLVE_RATE, COLUMN_SHARE),
+                          column_of(words, L_MEAN, COLUMN_NUMBER),
+                          column_of(words, L_MEDIAN, COLUMN_NUMBER),
+                          column_of(words, L_DEVIATION, COLUMN_NUMBER),
+                          column_of(words, L_DISCRIMINATION, COLUMN_NUMBER));
+        }
+        discriminates |= !isnan(class->discrimination);
+        TABLE_CELLS(table, cell_problem(words, problems.items[i], linked),
+                    cell_count(words, class->students), cell_count(words, class->solved),
+                    cell_share(words, class->solve_rate), cell_fixed(words, class->mean, 1),
+                    cell_fixed(words, class->median, 1), cell_fixed(words, class->deviation, 1),
+                    cell_fixed(words, class->discrimination, 2));
+    }
+    if (table)
+        table_drop_empty_columns(table);
+    block_add_text(parent, STYLE_MUTED, discriminates ? say(words, L_DISCRIMINATION_KEY) : NULL);
+}
+
+/* What to teach next: the mistakes that most students share. */
+static void add_failure_summary(Words words, Block *parent, ReportProblems problems, bool linked)
+{
+    Table *table = NULL;
+    for (size_t i = 0; i < problems.count; i++) {
+        const ReportProblem *problem = problems.items[i];
+        for (size_t j = 0; j < problem->failures.count && j < GROUPS_IN_SUMMARY; j++) {
+            const FailureGroup *group = &problem->failures.items[j];
+            if (j > 0 && group->solutions.count == 1)
+                break;
+            if (!table) {
+                table = block_add_table(parent, TABLE_PLAIN);
+                TABLE_COLUMNS(table, column_of(words, L_PROBLEM, COLUMN_TEXT),
+                              column_of(words, L_VERDICT, COLUMN_NAME),
+                              column_of(words, L_PATTERN, COLUMN_TEXT));
+            }
+            Cell name = j == 0 ? cell_problem(words, problem, linked) : cell_text(NULL);
+            name.note = NULL;
+            TABLE_CELLS(
+                table, name,
+                {.text = verdict_set_format(words.arena, group->verdicts, " "), .style = STYLE_BAD},
+                cell_text(describe_group(words, group)));
+        }
+    }
+}
+
+static void add_summaries(Words words, Block *page, ReportProblems problems, bool linked)
+{
+    Block *section = block_add(page, BLOCK_SECTION, say(words, L_PROBLEMS));
+    section->anchor = "problems";
+    add_class_results(words, block_add(section, BLOCK_SECTION, say(words, L_CLASS_RESULTS)),
+                      problems, linked);
+    block_drop_if_empty(section);
+    add_failure_summary(words, block_add(section, BLOCK_SECTION, say(words, L_FAILURES)), problems,
+                        linked);
+    block_drop_if_empty(section);
+    add_reference_results(words, block_add(section, BLOCK_SECTION, say(words, L_REFERENCE_RESULTS)),
+                          problems, linked);
+}
+
+static void add_all_flaws(Words words, Block *page, ReportProblems problems)
+{
+    Block *section = block_add(page, BLOCK_SECTION, say(words, L_TO_MEND));
+    section->anchor = "to-mend";
+    for (size_t i = 0; i < problems.count; i++)
+        add_flaws(words, section, problems.items[i]);
+    block_drop_if_empty(page);
+}
+
+/* The newest first. A page folds the older ones away, and a brief report leaves them out. */
+static void add_rankings(Words words, Block *page, const Report *report, Depth depth)
+{
+    size_t shown = 0;
+    for (size_t i = report->sets.count; i-- > 0;) {
+        const ReportSet *set = report->sets.items[i];
+        if (!set->held || (shown && depth == DEPTH_BRIEF))
+            continue;
+        const char *title = say(words, L_RANKING);
+        Block *section =
+            block_add(page, shown++ ? BLOCK_FOLD : BLOCK_SECTION,
+                      report->request.set ? title : SAY(words, L_EXPLAINED, title, set->title));
+        add_ranking(words, section, set, depth == DEPTH_PAGE);
+    }
+}
+
+static const char *title_of(Words words, const Report *report)
+{
+    if (report->request.problems.count)
+        return say(words, L_PROBLEM_REPORT);
+    return report->request.set && report->sets.count ? report->sets.items[0]->title
+                                                     : say(words, L_ARCHIVE_REPORT);
+}
+
+Block *compose_overview(Words words, const Report *report, Depth depth)
+{
+    Block *page = document_new(words.arena, title_of(words, report), scope_note(words, report));
+    bool linked = depth == DEPTH_PAGE;
+    ReportProblems problems = featured_problems(report, words.arena);
+
+    if (problems.count > 1)
+        add_headline(words, page, report, problems);
+    add_notices(words, page, report);
+    if (report->request.set && problems.count && !report->students.count)
+        block_add_text(page, STYLE_PENDING, say(words, L_NO_SUBMISSIONS));
+    add_all_flaws(words, page, problems);
+    add_rankings(words, page, report, depth);
+    if (problems.count > 1 || (problems.count && !report->request.problems.count))
+        add_summaries(words, page, problems, linked);
+    add_progress(words, page, report, depth);
+    add_changes(words, page, report, linked);
+    for (size_t i = 0; depth > DEPTH_BRIEF && i < problems.count; i++)
+        add_problem(words, page, report, problems.items[i], depth);
+    if (depth == DEPTH_BRIEF && problems.count)
+        block_add_text(page, STYLE_MUTED, say(words, L_MORE_DETAIL));
+    return page;
+}

@@ -1,0 +1,74 @@
+#include "reports/pages/pages.h"
+
+#include <math.h>
+#include <string.h>
+
+Block *compose_document(Words words, const Report *report, Depth depth)
+{
+    switch (report->request.view) {
+    case VIEW_TERM:
+        return compose_term(words, report, depth);
+    case VIEW_STUDENT:
+        return compose_student(words, report, depth);
+    case VIEW_PAPER:
+        return compose_paper(words, report);
+    case VIEW_DEFINITION:
+        return compose_definition(words, report);
+    default:
+        return compose_overview(words, report, depth);
+    }
+}
+
+static size_t count_pending(const Report *report)
+{
+    size_t pending = 0;
+    for (size_t i = 0; i < report->problems.count; i++) {
+        const ReportProblem *problem = report->problems.items[i];
+        for (size_t j = 0; problem->featured && j < problem->solutions.count; j++)
+            pending += problem->solutions.items[j]->verdict_counts[VERDICT_PENDING];
+    }
+    return pending;
+}
+
+void add_notices(Words words, Block *parent, const Report *report)
+{
+    const ReportRequest *request = &report->request;
+    size_t pending = count_pending(report);
+    if (pending)
+        block_add_text(parent, STYLE_PENDING,
+                       SAY(words, L_SOME_PENDING, say_count(words, pending)));
+    if (!report->problems.count)
+        block_add_text(parent, STYLE_PENDING,
+                       say(words, request->set || request->class_name || request->since
+                                      ? L_NOTHING_MATCHES
+                                      : L_NO_PROBLEMS));
+}
+
+void add_remainder(Words words, Block *parent, size_t count, size_t shown, const char *sheet)
+{
+    if (count > shown)
+        block_add_text(parent, STYLE_MUTED,
+                       SAY(words, L_MORE_IN_TABLE, say_count(words, count - shown), sheet));
+}
+
+const char *scope_note(Words words, const Report *report)
+{
+    const ReportRequest *request = &report->request;
+    const char *at = report->judged_at; /* 2026-03-02T09:30:00Z */
+    bool names_set = request->set && (request->view != VIEW_SET || request->problems.count);
+    return DOTTED(words, names_set ? SAY(words, L_SET_NAMED, request->set) : NULL,
+                  request->class_name ? SAY(words, L_CLASS_NAMED, request->class_name) : NULL,
+                  request->since ? SAY(words, L_SINCE_DATE, request->since) : NULL,
+                  at && strlen(at) > 16 ? SAY(words, L_JUDGED_AT,
+                                              arena_format(words.arena, "%.10s %.5s", at, at + 11))
+                                        : NULL);
+}
+
+const char *problem_note(Words words, const ReportProblem *problem)
+{
+    return DOTTED(words, problem->id, problem->retired ? say(words, L_RETIRED) : NULL,
+                  problem->source, say_list(words, problem->tags),
+                  isnan(problem->difficulty)
+                      ? NULL
+                      : SAY(words, L_DIFFICULTY_LEVEL, say_points(words, problem->difficulty)));
+}

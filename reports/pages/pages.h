@@ -1,0 +1,57 @@
+/* From the model to a document: what each view says, and in which order. */
+#ifndef REPORTS_PAGES_PAGES_H
+#define REPORTS_PAGES_PAGES_H
+
+#include "reports/describe.h"
+#include "reports/document.h"
+
+typedef enum {
+    DEPTH_BRIEF, /* summaries: the terminal, unless problems are named */
+    DEPTH_FULL,  /* each problem's results too */
+    DEPTH_PAGE,  /* and statements, charts and sources, which a page can fold away */
+} Depth;
+
+Block *compose_document(Words words, const Report *report, Depth depth);
+
+/* One for each view. */
+Block *compose_overview(Words words, const Report *report, Depth depth);
+Block *compose_term(Words words, const Report *report, Depth depth);
+Block *compose_student(Words words, const Report *report, Depth depth);
+Block *compose_paper(Words words, const Report *report);
+Block *compose_definition(Words words, const Report *report);
+
+/* The parts of which they are made. Each adds nothing if it has nothing to say. */
+void add_notices(Words words, Block *parent, const Report *report);
+void add_problem(Words words, Block *parent, const Report *report, const ReportProblem *problem,
+                 Depth depth);
+void add_ranking(Words words, Block *parent, const ReportSet *set, bool linked);
+void add_progress(Words words, Block *parent, const Report *report, Depth depth);
+void add_progress_chart(Words words, Block *parent, const Report *report,
+                        const ReportStudent *student);
+void add_changes(Words words, Block *parent, const Report *report, bool linked);
+void add_class_results(Words words, Block *parent, ReportProblems problems, bool linked);
+void add_flaws(Words words, Block *parent, const ReportProblem *problem);
+void add_failure_groups(Words words, Block *parent, const ReportProblem *problem);
+void add_example(Words words, Block *parent, const ReportTest *test, const Result *result);
+void add_lost_subtasks(Words words, Block *parent, const ReportSolution *solution);
+void add_subtasks(Words words, Block *parent, const ReportProblem *problem);
+void add_tests(Words words, Block *parent, const ReportProblem *problem);
+void add_own_solutions(Words words, Block *parent, const ReportProblem *problem, bool linked);
+void add_verdict_grid(Words words, Block *parent, const ReportProblem *problem, bool linked);
+void add_solution(Words words, Block *parent, const ReportSolution *solution, const char *title);
+void add_distribution(Words words, Block *parent, const ReportProblem *problem, Depth depth);
+void add_time_chart(Words words, Block *parent, const ReportProblem *problem);
+void add_statement(Words words, Block *parent, const ReportProblem *problem);
+void add_explanations(Words words, Block *parent, const ReportProblem *problem,
+                      const GameKnowledge *games);
+
+/* Says that a table was cut short, and where the rest is. */
+void add_remainder(Words words, Block *parent, size_t count, size_t shown, const char *sheet);
+
+/* The class, date and time of judging that a report covers. */
+const char *scope_note(Words words, const Report *report);
+
+/* A problem's id, source, tags and difficulty. */
+const char *problem_note(Words words, const ReportProblem *problem);
+
+#endif

@@ -1,0 +1,115 @@
+/* Problems without results: the contest paper, and a problem as its author defined it. */
+#include "reports/pages/cells.h"
+#include "reports/pages/pages.h"
+
+static void add_sample(Words words, Block *row, const char *title, Excerpt data)
+{
+    block_add_listing(row, title,
+                      data.text ? describe_excerpt(words, data) : say(words, L_NOT_YET_KNOWN));
+}
+
+void add_statement(Words words, Block *parent, const ReportProblem *problem)
+{
+    if (problem->statement)
+        block_add(parent, BLOCK_PROSE, NULL)->text = problem->statement;
+    size_t samples = 0;
+    for (size_t i = 0; i < problem->test_count; i++) {
+        const ReportTest *test = &problem->tests.items[i];
+        if (!test->sample)
+            continue;
+        const char *number = say_count(words, ++samples);
+        Block *row = block_add(parent, BLOCK_ROW, NULL);
+        add_sample(words, row, SAY(words, L_SAMPLE_INPUT, number), test->input);
+        add_sample(words, row, SAY(words, L_SAMPLE_OUTPUT, number), test->answer);
+    }
+}
+
+static const char *input_of(Words words, const ReportProblem *problem)
+{
+    return problem->input_file ? problem->input_file : say(words, L_STANDARD_INPUT);
+}
+
+static const char *output_of(Words words, const ReportProblem *problem)
+{
+    return problem->output_file ? problem->output_file : say(words, L_STANDARD_OUTPUT);
+}
+
+static void add_rules(Words words, Block *parent, const ReportProblem *problem)
+{
+    block_add_text(
+        parent, STYLE_MUTED,
+        DOTTED(words,
+               SAY(words, L_EXPLAINED, say(words, L_TIME_LIMIT),
+                   say_ms(words, problem->time_limit_ms)),
+               SAY(words, L_EXPLAINED, say(words, L_MEMORY_LIMIT),
+                   say_bytes(words, problem->memory_limit_kib * 1024)),
+               SAY(words, L_EXPLAINED, say(words, L_INPUT), input_of(words, problem)),
+               SAY(words, L_EXPLAINED, say(words, L_OUTPUT), output_of(words, problem))));
+}
+
+/* A, B and so on, while there are letters enough. */
+static const char *letter_of(Words words, size_t index, size_t count)
+{
+    return count <= 26 ? arena_format(words.arena, "%c", (char)('A' + index))
+                       : say_count(words, index + 1);
+}
+
+static void add_contents(Words words, Block *page, ReportProblems problems)
+{
+    Table *table = block_add_table(page, TABLE_PLAIN);
+    table->key_columns = 2;
+    TABLE_COLUMNS(table, {NULL, COLUMN_NAME}, column_of(words, L_PROBLEM, COLUMN_TEXT),
+                  column_of(words, L_INPUT, COLUMN_TEXT), column_of(words, L_OUTPUT, COLUMN_TEXT),
+                  column_of(words, L_TIME_LIMIT, COLUMN_NUMBER),
+                  column_of(words, L_MEMORY_LIMIT, COLUMN_NUMBER),
+                  column_of(words, L_POINTS, COLUMN_NUMBER));
+    for (size_t i = 0; i < problems.count; i++) {
+        const ReportProblem *problem = problems.items[i];
+        TABLE_CELLS(table, cell_text(letter_of(words, i, problems.count)),
+                    cell_problem(words, problem, true), cell_text(input_of(words, problem)),
+                    cell_text(output_of(words, problem)), cell_ms(words, problem->time_limit_ms),
+                    cell_bytes(words, problem->memory_limit_kib * 1024),
+                    cell_points(words, problem->max_score));
+    }
+}
+
+Block *compose_paper(Words words, const Report *report)
+{
+    const ReportSet *set = report->request.set && report->sets.count ? report->sets.items[0] : NULL;
+    Block *page = document_new(words.arena, set ? set->title : say(words, L_PROBLEMS),
+                               set ? DOTTED(words, set->date, set->class_name) : NULL);
+    ReportProblems problems = featured_problems(report, words.arena);
+    add_notices(words, page, report);
+    if (problems.count > 1)
+        add_contents(words, page, problems);
+    for (size_t i = 0; i < problems.count; i++) {
+        const ReportProblem *problem = problems.items[i];
+        Block *section =
+            block_add(page, BLOCK_SECTION,
+                      arena_format(words.arena, "%s. %s", letter_of(words, i, problems.count),
+                                   problem->title));
+        section->note = problem->id;
+        section->anchor = problem_anchor(words, problem);
+        section->new_page = problems.count > 1;
+        add_rules(words, section, problem);
+        add_statement(words, section, problem);
+        add_subtasks(words, section, problem);
+    }
+    return page;
+}
+
+Block *compose_definition(Words words, const Report *report)
+{
+    const ReportProblem *problem = report->problems.items[0];
+    Block *page = document_new(words.arena, problem->title,
+                               DOTTED(words, problem_note(words, problem), problem->url));
+    add_rules(words, page, problem);
+    add_statement(words, page, problem);
+    add_subtasks(words, page, problem);
+    add_tests(words, page, problem);
+    add_own_solutions(words, page, problem, false);
+    if (problem->editorial)
+        block_add(block_add(page, BLOCK_SECTION, say(words, L_EDITORIAL)), BLOCK_PROSE, NULL)
+            ->text = problem->editorial;
+    return page;
+}

@@ -1,0 +1,210 @@
+/* Over time: the sets side by side, and what the latest batch changed. */
+#include <math.h>
+#include <string.h>
+
+#include "reports/pages/cells.h"
+#include "reports/pages/pages.h"
+
+enum {
+    HARDEST_SHOWN = 5,
+    TAGS_SHOWN = 8,
+    CHANGES_SHOWN = 30,
+    TESTS_NAMED = 4,
+};
+
+typedef LIST(const ReportSet *) Sets;
+
+static Sets held_sets(Words words, const Report *report)
+{
+    Sets sets = {0};
+    for (size_t i = 0; i < report->sets.count; i++)
+        if (report->sets.items[i]->held)
+            LIST_PUSH(words.arena, &sets, report->sets.items[i]);
+    return sets;
+}
+
+static void add_students(Words words, Block *parent, const Report *report, Sets sets)
+{
+    Table *table = block_add_table(parent, TABLE_RANKING);
+    TABLE_COLUMNS(table, column_of(words, L_STUDENT, COLUMN_NAME),
+                  column_of(words, L_MEAN_SHARE, COLUMN_SHARE),
+                  column_of(words, L_TREND, COLUMN_NUMBER));
+    for (size_t i = 0; i < sets.count; i++)
+        TABLE_COLUMNS(table, {sets.items[i]->id, COLUMN_SCORE});
+    for (size_t i = 0; i < report->students.count; i++) {
+        const ReportStudent *student = report->students.items[i];
+        if (!student->standings.count)
+            continue;
+        TABLE_CELLS(table, cell_student(student), cell_share(words, student->mean_share),
+                    cell_trend(words, student->trend));
+        for (size_t j = 0; j < sets.count; j++)
+            TABLE_CELLS(table, cell_standing(words, standing_in(student, sets.items[j])));
+    }
+    TABLE_CELLS(table, cell_text(say(words, L_CLASS_MEAN)), cell_text(NULL),
+                cell_trend(words, report->trend));
+    for (size_t i = 0; i < sets.count; i++)
+        TABLE_CELLS(table, cell_share(words, sets.items[i]->mean_share));
+    table->footer_rows = 1;
+    table_drop_empty_columns(table);
+    block_add_text(parent, STYLE_MUTED, say(words, L_TERM_KEY));
+}
+
+void add_progress_chart(Words words, Block *parent, const Report *report,
+                        const ReportStudent *student)
+{
+    Sets sets = held_sets(words, report);
+    if (sets.count < 2)
+        return;
+    Chart *chart = block_add_chart(parent, CHART_SHARES, say(words, L_SHARE_BY_SET));
+    Series own = {.name = student ? student->name : NULL};
+    Series class = {.name = say(words, L_CLASS_MEAN)};
+    for (size_t i = 0; i < sets.count; i++) {
+        const ReportSet *set = sets.items[i];
+        const Standing *standing = student ? standing_in(student, set) : NULL;
+        LIST_PUSH(words.arena, &chart->categories, set->id);
+        if (!isnan(set->mean_share))
+            LIST_PUSH(words.arena, &class.points, (Point){(double)i, set->mean_share, set->title});
+        if (standing && !isnan(standing->share))
+            LIST_PUSH(words.arena, &own.points, (Point){(double)i, standing->share, set->title});
+    }
+    if (student)
+        LIST_PUSH(words.arena, &chart->series, own);
+    LIST_PUSH(words.arena, &chart->series, class);
+}
+
+static void add_class_tags(Words words, Block *parent, TagScores tags)
+{
+    if (!tags.count)
+        return;
+    Table *table = block_add_table(parent, TABLE_PLAIN);
+    TABLE_COLUMNS(table, column_of(words, L_WEAKEST_TAGS, COLUMN_TEXT),
+                  column_of(words, L_PROBLEMS, COLUMN_NUMBER),
+                  column_of(words, L_SHARE, COLUMN_SHARE));
+    for (size_t i = 0; i < tags.count && i < TAGS_SHOWN; i++) {
+        const TagScore *tag = &tags.items[tags.count - 1 - i];
+        TABLE_CELLS(table, cell_text(tag->tag), cell_count(words, tag->problems),
+                    cell_share(words, tag->score / tag->max_score));
+    }
+}
+
+static void add_trends(Words words, Block *parent, const Report *report, Depth depth)
+{
+    Sets sets = held_sets(words, report);
+    Block *row = block_add(parent, BLOCK_ROW, NULL);
+    if (depth == DEPTH_PAGE)
+        add_progress_chart(words, row, report, NULL);
+    add_class_tags(words, row, report->tags);
+    block_drop_if_empty(parent);
+    if (sets.count)
+        add_students(words, parent, report, sets);
+}
+
+void add_progress(Words words, Block *parent, const Report *report, Depth depth)
+{
+    if (held_sets(words, report).count < 2)
+        return;
+    Block *section = block_add(parent, BLOCK_SECTION, say(words, L_OVER_TIME));
+    section->anchor = "over-time";
+    add_trends(words, section, report, depth);
+}
+
+static bool changed_alike(const Rerun *a, const Rerun *b)
+{
+    return a->solution == b->solution && a->before == b->before && a->after == b->after;
+}
+
+/* One row for `count` reruns that changed alike. A slow-down is shown by its worst. */
+static void add_change(Words words, Table *table, const Rerun *reruns, size_t count, bool linked)
+{
+    const Rerun *worst = reruns;
+    Strings tests = {0};
+    for (size_t i = 0; i < count; i++) {
+        worst = reruns[i].after_ms > worst->after_ms ? &reruns[i] : worst;
+        if (i < TESTS_NAMED)
+            LIST_PUSH(words.arena, &tests, reruns[i].test);
+    }
+    Cell change = {.style = verdict_passes(worst->after) && worst->before != worst->after
+                                ? STYLE_GOOD
+                                : STYLE_BAD};
+    change.text =
+        worst->before == worst->after
+            ? SAY(words, L_SLOWER, say_ms(words, worst->before_ms), say_ms(words, worst->after_ms))
+            : arena_format(words.arena, "%s → %s", describe_verdict(words, worst->before),
+                           describe_verdict(words, worst->after));
+    const ReportSolution *solution = worst->solution;
+    TABLE_CELLS(
+        table, cell_text(solution->problem->id),
+        {.text = describe_author(solution),
+         .link = linked && solution->problem->featured ? solution_anchor(words, solution) : NULL},
+        change,
+        {.text = say_list(words, tests),
+         .note = count > tests.count ? SAY(words, L_AND_MORE, say_count(words, count - tests.count))
+                                     : NULL});
+}
+
+void add_changes(Words words, Block *parent, const Report *report, bool linked)
+{
+    if (!report->reruns.count && (report->batches < 2 || report->request.view != VIEW_TERM))
+        return;
+    Block *section = block_add(parent, BLOCK_SECTION, say(words, L_CHANGES));
+    section->anchor = "changes";
+    if (!report->reruns.count) {
+        block_add_text(section, STYLE_PLAIN, say(words, L_NO_CHANGES));
+        return;
+    }
+    section->note = say(words, L_CHANGES_NOTE);
+    Table *table = block_add_table(section, TABLE_PLAIN);
+    TABLE_COLUMNS(table, column_of(words, L_PROBLEM, COLUMN_NAME),
+                  column_of(words, L_SOLUTION, COLUMN_NAME),
+                  column_of(words, L_CHANGE, COLUMN_NAME), column_of(words, L_TESTS, COLUMN_TEXT));
+    const Rerun *reruns = report->reruns.items;
+    size_t end = 0;
+    for (size_t start = 0; start < report->reruns.count && table_rows(table) < CHANGES_SHOWN;
+         start = end) {
+        while (end < report->reruns.count && changed_alike(&reruns[start], &reruns[end]))
+            end++;
+        add_change(words, table, &reruns[start], end - start, linked);
+    }
+    add_remainder(words, section, report->reruns.count, end, "changes");
+}
+
+static int compare_solve_rates(const void *a, const void *b)
+{
+    const ReportProblem *left = *(ReportProblem *const *)a;
+    const ReportProblem *right = *(ReportProblem *const *)b;
+    double difference = left->statistics.solve_rate - right->statistics.solve_rate;
+    return difference != 0 ? (difference > 0) - (difference < 0) : strcmp(left->id, right->id);
+}
+
+static void add_hardest(Words words, Block *page, const Report *report)
+{
+    ReportProblems problems = {0};
+    for (size_t i = 0; i < report->problems.count; i++)
+        if (report->problems.items[i]->statistics.scored)
+            LIST_PUSH(words.arena, &problems, report->problems.items[i]);
+    LIST_SORT(&problems, compare_solve_rates);
+    problems.count = problems.count < HARDEST_SHOWN ? problems.count : HARDEST_SHOWN;
+    add_class_results(words, block_add(page, BLOCK_SECTION, say(words, L_HARDEST)), problems,
+                      false);
+    block_drop_if_empty(page);
+}
+
+Block *compose_term(Words words, const Report *report, Depth depth)
+{
+    Block *page = document_new(words.arena, say(words, L_TERM_REPORT), scope_note(words, report));
+    Table *facts = block_add_facts(page);
+    table_add_fact(facts, say(words, L_SETS), say_count(words, held_sets(words, report).count),
+                   NULL);
+    table_add_fact(facts, say(words, L_PROBLEMS), say_count(words, report->problems.count), NULL);
+    table_add_fact(facts, say(words, L_STUDENTS), say_count(words, report->students.count), NULL);
+    if (!isnan(report->trend))
+        table_add_fact(facts, say(words, L_TREND), cell_trend(words, report->trend).text,
+                       say(words, L_PER_SET));
+    add_notices(words, page, report);
+    if (report->problems.count && !held_sets(words, report).count && !report->tags.count)
+        block_add_text(page, STYLE_PENDING, say(words, L_NO_SUBMISSIONS));
+    add_trends(words, page, report, depth);
+    add_hardest(words, page, report);
+    add_changes(words, page, report, false);
+    return page;
+}

@@ -1,0 +1,32 @@
+/* From a report, or a list of problems, to the bytes of a file. */
+#ifndef REPORTS_RENDER_H
+#define REPORTS_RENDER_H
+
+#include "reports/catalogue.h"
+#include "reports/formats/formats.h"
+#include "reports/model/model.h"
+
+typedef enum {
+    FORMAT_TEXT,
+    FORMAT_MARKDOWN,
+    FORMAT_HTML,
+    FORMAT_CSV,
+    FORMAT_JSON,
+    FORMAT_XLSX,
+    FORMAT_COUNT
+} ReportFormat;
+
+/* As typed after --format. */
+extern const char *const report_format_names[FORMAT_COUNT];
+
+typedef struct {
+    ReportFormat format;
+    LabelLanguage language;
+    Terminal terminal;
+    const char *table; /* the one that CSV holds; NULL for the view's main table */
+} Rendering;
+
+bool render_report(Buffer *out, const Report *report, const Rendering *rendering, Error *err);
+bool render_catalogue(Buffer *out, Catalogue catalogue, const Rendering *rendering, Error *err);
+
+#endif

@@ -1,0 +1,52 @@
+#include "reports/sheet.h"
+
+#include <assert.h>
+#include <math.h>
+
+Datum datum_text(const char *text)
+{
+    return (Datum){.type = text ? DATUM_TEXT : DATUM_NONE, .text = text};
+}
+
+Datum datum_number(double number)
+{
+    const double scale = pow(10, DATUM_PLACES);
+    if (!isfinite(number * scale))
+        return (Datum){0};
+    return (Datum){.type = DATUM_NUMBER, .number = round(number * scale) / scale};
+}
+
+Datum datum_share(double share)
+{
+    Datum datum = datum_number(share);
+    if (datum.type != DATUM_NONE)
+        datum.type = DATUM_SHARE;
+    return datum;
+}
+
+Datum datum_count(size_t count)
+{
+    return datum_number((double)count);
+}
+
+Datum datum_flag(bool flag)
+{
+    return (Datum){.type = DATUM_FLAG, .number = flag};
+}
+
+void sheet_add(Sheet *sheet, const Datum *data, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        LIST_PUSH(sheet->arena, &sheet->data, data[i]);
+}
+
+size_t sheet_rows(const Sheet *sheet)
+{
+    assert(sheet->data.count % sheet->fields.count == 0);
+    return sheet->data.count / sheet->fields.count;
+}
+
+Datum sheet_datum(const Sheet *sheet, size_t row, size_t field)
+{
+    return sheet->data.items[row * sheet->fields.count + field];
+}

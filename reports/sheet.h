@@ -1,0 +1,58 @@
+/* What a program or a spreadsheet reads: a flat table of typed values, which CSV, JSON and XLSX all
+ * render. */
+#ifndef REPORTS_SHEET_H
+#define REPORTS_SHEET_H
+
+#include "base/list.h"
+
+typedef enum {
+    DATUM_NONE,
+    DATUM_TEXT,
+    DATUM_NUMBER,
+    DATUM_SHARE, /* a number from 0 to 1 */
+    DATUM_FLAG,  /* the number 0 or 1 */
+} DatumType;
+
+typedef struct {
+    DatumType type;
+    union {
+        const char *text;
+        double number;
+    };
+} Datum;
+
+/* NULL and NAN give no value. */
+Datum datum_text(const char *text);
+Datum datum_number(double number);
+Datum datum_share(double share);
+Datum datum_count(size_t count);
+Datum datum_flag(bool flag);
+
+/* Every format keeps so many decimals of a number. */
+#define DATUM_PLACES 6
+
+typedef struct {
+    const char *key;   /* never changes, in any language or release */
+    const char *title; /* in the reader's language */
+} Field;
+
+typedef struct {
+    Arena *arena;
+    const char *name; /* like a field's key */
+    const char *title;
+    LIST(Field) fields;
+    LIST(Datum) data; /* row by row */
+} Sheet;
+
+typedef LIST(Sheet) Sheets;
+
+/* Adds to the row being filled. */
+#define SHEET_DATA(sheet, ...)                                                                     \
+    sheet_add(sheet, (const Datum[]){__VA_ARGS__},                                                 \
+              sizeof((const Datum[]){__VA_ARGS__}) / sizeof(Datum))
+void sheet_add(Sheet *sheet, const Datum *data, size_t count);
+
+size_t sheet_rows(const Sheet *sheet);
+Datum sheet_datum(const Sheet *sheet, size_t row, size_t field);
+
+#endif

@@ -1,0 +1,19 @@
+/* From the model to sheets. docs/report-json.md lists their fields, which are kept for good. */
+#ifndef REPORTS_SHEETS_SHEETS_H
+#define REPORTS_SHEETS_SHEETS_H
+
+#include "base/error.h"
+#include "reports/model/model.h"
+#include "reports/sheet.h"
+#include "reports/words.h"
+
+/* Every sheet of the report's view that has fixed fields: what JSON holds. */
+Sheets sheets_for_programs(Words words, const Report *report);
+
+/* What a workbook holds: rankings first, and results as grids. None is empty but the first. */
+Sheets sheets_for_people(Words words, const Report *report);
+
+/* The sheet called `name`, or the view's main one for NULL. An unknown name is bad input. */
+bool sheet_by_name(Words words, const Report *report, const char *name, Sheet *sheet, Error *err);
+
+#endif

@@ -1,0 +1,130 @@
+#include "reports/words.h"
+
+#include <math.h>
+#include <string.h>
+
+static const Phrase labels[] = {
+#define LABEL(name, english, chinese) [L_##name] = {english, chinese},
+#include "reports/labels.inc"
+#undef LABEL
+};
+
+const char *say_phrase(Words words, Phrase phrase)
+{
+    return words.language == LANGUAGE_CHINESE ? phrase.zh : phrase.en;
+}
+
+const char *say(Words words, Label label)
+{
+    return say_phrase(words, labels[label]);
+}
+
+/* `place` is what stands between the braces: "1", or "1|test|tests". */
+static void add_argument(Buffer *out, Bytes place, const char *const *arguments)
+{
+    const char *argument = arguments[place.data[0] - '1'];
+    Bytes plural = bytes_drop(place, 2);
+    Bytes singular;
+    if (bytes_next_field(&plural, '|', &singular))
+        buffer_add(out, strcmp(argument, "1") == 0 ? singular : plural);
+    else
+        buffer_add_string(out, argument);
+}
+
+const char *say_with(Words words, Label label, const char *const *arguments)
+{
+    Buffer text = {0};
+    Bytes rest = bytes_of(say(words, label));
+    for (Bytes part; bytes_next_field(&rest, '{', &part);) {
+        buffer_add(&text, part);
+        if (bytes_next_field(&rest, '}', &part))
+            add_argument(&text, part, arguments);
+    }
+    return buffer_finish(&text, words.arena);
+}
+
+const char *say_dotted(Words words, const char *const *parts, size_t count)
+{
+    Strings present = {0};
+    for (size_t i = 0; i < count; i++)
+        if (parts[i])
+            LIST_PUSH(words.arena, &present, parts[i]);
+    return present.count ? strings_join(words.arena, present, " · ") : NULL;
+}
+
+const char *say_list(Words words, Strings items)
+{
+    return items.count ? strings_join(words.arena, items, say(words, L_LIST_SEPARATOR)) : NULL;
+}
+
+/* Halves go away from zero, as a person or a spreadsheet would have them; and never to -0. */
+static double rounded(double number, int places)
+{
+    double scale = pow(10, places);
+    return round(number * scale) / scale + 0.0;
+}
+
+void add_decimal(Buffer *out, double number, int places)
+{
+    if (number == floor(number) && fabs(number) < 1e15) {
+        buffer_add_int(out, (int64_t)number);
+        return;
+    }
+    buffer_format(out, "%.*f", places, rounded(number, places));
+    while (places > 0 && out->data[out->size - 1] == '0')
+        buffer_truncate(out, out->size - 1);
+    if (out->data[out->size - 1] == '.')
+        buffer_truncate(out, out->size - 1);
+}
+
+static const char *with_unit(Words words, double number, int places, const char *unit)
+{
+    if (isnan(number))
+        return UNKNOWN;
+    Buffer text = {0};
+    add_decimal(&text, number, places);
+    buffer_add_string(&text, unit);
+    return buffer_finish(&text, words.arena);
+}
+
+const char *say_count(Words words, size_t count)
+{
+    return with_unit(words, (double)count, 0, "");
+}
+
+const char *say_points(Words words, double points)
+{
+    return with_unit(words, points, 2, "");
+}
+
+const char *say_fixed(Words words, double number, int places)
+{
+    return isnan(number) ? UNKNOWN
+                         : arena_format(words.arena, "%.*f", places, rounded(number, places));
+}
+
+const char *say_percent(Words words, double share)
+{
+    if (share > 0 && share < 0.005)
+        return "<1%";
+    return with_unit(words, share < 1 - 1e-6 ? fmin(round(share * 100), 99) : round(share * 100), 0,
+                     "%");
+}
+
+const char *say_ms(Words words, double milliseconds)
+{
+    if (milliseconds >= 1000)
+        return with_unit(words, milliseconds / 1000, 2, " s");
+    if (milliseconds < 0.01)
+        return "<0.01 ms";
+    return with_unit(words, milliseconds, milliseconds < 1 ? 2 : milliseconds < 10 ? 1 : 0, " ms");
+}
+
+const char *say_bytes(Words words, double bytes)
+{
+    static const char *const units[] = {" B", " KiB", " MiB", " GiB"};
+    size_t unit = 0;
+    for (; bytes >= 1024 && unit + 1 < COUNT_OF(units); unit++)
+        bytes /= 1024;
+    return with_unit(words, bytes, bytes < 10 ? 1 : 0, units[unit]);
+}
