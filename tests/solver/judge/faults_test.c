@@ -1,0 +1,317 @@
+/* What happens when the user, or the machine, gets in the way; and with several threads. */
+#include "tests/support/judging.h"
+
+#include <errno.h>
+#include <glob.h>
+#include <pthread.h>
+#include <seccomp.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/path.h"
+
+#define PATIENCE_MS 15000 /* less than the intruder lingers */
+
+typedef struct {
+    Judge *judge;
+    Rules rules;
+    Trial trial;
+    int runs;
+    pthread_t thread;
+    Arena arena;
+    bool ok;
+    Outcome outcome;
+    Error err;
+} Worker;
+
+static Worker *new_worker(Judge *judge, const Program *program)
+{
+    Worker *worker = ARENA_NEW(unit_arena(), Worker, 1);
+    *worker = (Worker){.judge = judge, .rules = judging_rules(), .runs = 1};
+    worker->trial = (Trial){.program = program,
+                            .rules = &worker->rules,
+                            .input_path = judging_data(judge, "3 4"),
+                            .answer_path = judging_data(judge, "7")};
+    return worker;
+}
+
+/* Stops at the first run that is not accepted. */
+static void *work(void *argument)
+{
+    Worker *worker = argument;
+    do {
+        arena_free(&worker->arena);
+        worker->ok = judge_run(worker->judge, &worker->trial, &worker->arena, &worker->outcome,
+                               &worker->err);
+    } while (--worker->runs && worker->ok && worker->outcome.verdict == VERDICT_AC);
+    return NULL;
+}
+
+static Worker *start(Worker *worker)
+{
+    assert_int_equal(pthread_create(&worker->thread, NULL, work, worker), 0);
+    return worker;
+}
+
+static Outcome join(Worker *worker)
+{
+    pthread_join(worker->thread, NULL);
+    Outcome outcome = worker->outcome;
+    outcome.message = arena_strdup(unit_arena(), outcome.message);
+    arena_free(&worker->arena);
+    return outcome;
+}
+
+static const char *find(const char *pattern)
+{
+    glob_t found = {0};
+    const char *path = glob(pattern, 0, NULL, &found) == 0 ? found.gl_pathv[0] : NULL;
+    path = arena_strdup(unit_arena(), path);
+    globfree(&found);
+    return path;
+}
+
+/* The id that an intruder announces in a working folder of a scratch folder under `base`. */
+static pid_t await_announcement(const char *base)
+{
+    const char *pattern = path_join(unit_arena(), base, "puzzledb-scratch-*/work-*/pid");
+    int64_t pid;
+    for (double end = clock_steady_ms() + 4 * PATIENCE_MS; clock_steady_ms() < end; usleep(5000))
+        if (find(pattern) && bytes_to_int(bytes_of(judging_read(find(pattern))), &pid))
+            return (pid_t)pid;
+    fail_msg("the program never started");
+}
+
+/* Field `index` after the name in /proc/PID/stat; "" if the process is gone. */
+static const char *status_field(pid_t pid, int index)
+{
+    Bytes text, field = {0};
+    Error err;
+    if (!file_read(arena_format(unit_arena(), "/proc/%d/stat", pid), MIB, unit_arena(), &text,
+                   &err))
+        return "";
+    text = bytes_drop(bytes_of(strrchr(text.data, ')')), 1);
+    for (int i = 0; i <= index; i++)
+        bytes_next_token(&text, &field);
+    return arena_string(unit_arena(), field);
+}
+
+static void assert_dies(pid_t pid)
+{
+    for (double end = clock_steady_ms() + PATIENCE_MS; clock_steady_ms() < end; usleep(5000))
+        if (strstr("Z", status_field(pid, 0)))
+            return;
+    fail_msg("process %d lives on", pid);
+}
+
+/* A new $TMPDIR, so that a test sees no scratch folder but its own. */
+static const char *use_new_base(void)
+{
+    const char *base = unit_folder();
+    setenv("TMPDIR", base, 1);
+    return base;
+}
+
+TEST(an_interrupt_ends_what_runs)
+{
+    const char *base = use_new_base();
+    Judge *judge = judging_open(NULL, false);
+    Worker *worker = start(new_worker(judge, judging_program("intruder.c", "announce")));
+    pid_t program = await_announcement(base);
+    judge_interrupt(judge);
+    assert_dies(program);
+    join(worker);
+    assert_true(!worker->ok && worker->err.kind == ERROR_INTERRUPTED);
+    join(start(worker));
+    assert_true(!worker->ok && worker->err.kind == ERROR_INTERRUPTED);
+    judge_close(judge);
+    assert_null(find(path_join(unit_arena(), base, "*")));
+}
+
+TEST(nothing_survives_a_killed_judge)
+{
+    const char *base = use_new_base();
+    Judge *living = judging_open(NULL, false);
+    pid_t owner = fork();
+    if (owner == 0) {
+        Judge *judge = judging_open(NULL, false);
+        judge_generate(judge, judging_program("intruder.c", "announce|1"), judging_data(judge, ""),
+                       unit_arena(), &(Outcome){0}, &(Error){0});
+        _exit(1);
+    }
+    assert_true(owner > 0);
+    pid_t grandchild = await_announcement(base);
+    kill(owner, SIGKILL);
+    waitpid(owner, NULL, 0);
+    assert_dies(grandchild);
+
+    judge_close(judging_open(NULL, false));
+    assert_true(file_is_folder(judge_data_folder(living)));
+    judge_close(living);
+    assert_null(find(path_join(unit_arena(), base, "*")));
+}
+
+TEST(a_program_dies_with_its_supervisor_and_gets_no_verdict)
+{
+    const char *base = use_new_base();
+    Judge *judge = judging_open(NULL, false);
+    Worker *worker = start(new_worker(judge, judging_program("intruder.c", "announce")));
+    pid_t program = await_announcement(base);
+    int64_t supervisor;
+    assert_true(bytes_to_int(bytes_of(status_field(program, 1)), &supervisor) && supervisor > 1);
+    kill((pid_t)supervisor, SIGKILL);
+    assert_dies(program);
+    join(worker);
+    judge_close(judge);
+    assert_true(!worker->ok && worker->err.kind == ERROR_SYSTEM);
+}
+
+/* Judges a right program in a child process, once `spoil` has made the machine worse for it, and
+ * returns the verdict or the error. */
+static const char *judge_on_bad_machine(void (*spoil)(void), bool unsandboxed, const char *actions)
+{
+    const Program *program = judging_program("contestant.c", actions);
+    const char *report = path_join(unit_arena(), use_new_base(), "report");
+    judge_close(judging_open(NULL, false)); /* the child must not make the tests' cache */
+    pid_t child = fork();
+    if (child == 0) {
+        spoil();
+        Judge *judge = judging_open_with(NULL, (JudgeOptions){.unsandboxed = unsandboxed});
+        Worker *worker = &(Worker){0};
+        if (judge_ready(judge, &worker->err))
+            work(worker = new_worker(judge, program));
+        judge_close(judge);
+        const char *result =
+            worker->ok ? verdict_name(worker->outcome.verdict) : worker->err.message;
+        _exit(!file_write(report, bytes_of(result), &(Error){0}));
+    }
+    int status;
+    assert_true(waitpid(child, &status, 0) == child && status == 0);
+    return judging_read(report);
+}
+
+static void make_fail(int call, uint32_t action)
+{
+    scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ALLOW);
+    if (seccomp_rule_add(filter, action, call, 0) != 0 || seccomp_load(filter) != 0)
+        _exit(1);
+    seccomp_release(filter);
+}
+
+static void remove_landlock(void)
+{
+    make_fail(SCMP_SYS(landlock_create_ruleset), SCMP_ACT_ERRNO(ENOSYS));
+}
+
+static void remove_seccomp(void)
+{
+    make_fail(SCMP_SYS(seccomp), SCMP_ACT_ERRNO(EPERM));
+}
+
+static void take_the_listener(void)
+{
+    make_fail(SCMP_SYS(acct), SCMP_ACT_NOTIFY);
+}
+
+static void fail_starts(void)
+{
+    make_fail(SCMP_SYS(execve), SCMP_ACT_ERRNO(EAGAIN));
+}
+
+static void limit_file_size(void)
+{
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){MIB, MIB});
+}
+
+TEST(without_the_kernels_help_the_judge_refuses)
+{
+    assert_contains(judge_on_bad_machine(remove_landlock, false, "add"), "--no-sandbox");
+    assert_contains(judge_on_bad_machine(remove_seccomp, false, "add"), "--no-sandbox");
+    assert_string_equal(judge_on_bad_machine(remove_landlock, true, "add"), "AC");
+}
+
+TEST(a_container_may_have_its_own_listener)
+{
+    Judge *judge = judging_open(NULL, false);
+    Error err;
+    assert_ok(judge_build(judge, judging_program("contestant.c", ""), &(BuildResult){0}, &err),
+              err);
+    judge_close(judge);
+    assert_string_equal(judge_on_bad_machine(take_the_listener, false, "read /dev/stdin|add"),
+                        "AC");
+}
+
+TEST(the_machines_faults_are_no_verdicts)
+{
+    assert_contains(judge_on_bad_machine(fail_starts, false, "add"), "cannot start a process");
+    assert_contains(judge_on_bad_machine(limit_file_size, false, "repeat 500000"), "ulimit -f");
+}
+
+TEST(threads_share_one_judge)
+{
+    Judge *judge = judging_open(NULL, false);
+    const Program *fresh = judging_source("a.c", "int puts(); int main(void) { puts(\"7\"); }");
+    Worker *workers[4];
+    for (size_t i = 0; i < COUNT_OF(workers); i++) {
+        workers[i] = new_worker(judge, i % 2 ? fresh : judging_program("contestant.c", "add"));
+        workers[i]->runs = 100;
+        start(workers[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(workers); i++) {
+        assert_verdict(join(workers[i]), AC, NULL);
+        assert_true(workers[i]->ok && workers[i]->runs == 0);
+    }
+    judge_close(judge);
+}
+
+/* Without the sandbox, programs can leave marks for one another. */
+static Outcome run_beside_a_rival(Judge *judge, bool hasty)
+{
+    const char *folder = unit_folder();
+    const char *busy = path_join(unit_arena(), folder, "busy");
+    const char *done = path_join(unit_arena(), folder, "done");
+    Program *victim =
+        judging_program("sensitive.c", arena_format(unit_arena(), "%s|%s", busy, done));
+    Program *rival =
+        judging_program("sensitive.c", arena_format(unit_arena(), "%s|%s|rival", busy, done));
+
+    Worker *first = start(new_worker(judge, rival));
+    for (int waited = 0; !file_exists(busy) && waited < PATIENCE_MS; waited++)
+        usleep(1000);
+    Worker *second = new_worker(judge, victim);
+    second->rules.time_limit_ms = 200;
+    second->trial.hasty = hasty;
+    Outcome outcome = join(start(second));
+    file_write(done, (Bytes){0}, &(Error){0});
+    assert_verdict(join(first), AC, NULL);
+    return outcome;
+}
+
+TEST(a_near_miss_is_run_again_alone)
+{
+    Judge *judge = judging_open(NULL, true);
+    assert_verdict(run_beside_a_rival(judge, false), AC, NULL);
+    assert_verdict(run_beside_a_rival(judge, true), TLE, NULL);
+    judge_close(judge);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_interrupt_ends_what_runs),
+        cmocka_unit_test(nothing_survives_a_killed_judge),
+        cmocka_unit_test(a_program_dies_with_its_supervisor_and_gets_no_verdict),
+        cmocka_unit_test(without_the_kernels_help_the_judge_refuses),
+        cmocka_unit_test(a_container_may_have_its_own_listener),
+        cmocka_unit_test(the_machines_faults_are_no_verdicts),
+        cmocka_unit_test(threads_share_one_judge),
+        cmocka_unit_test(a_near_miss_is_run_again_alone),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,284 @@
+/* Each deed is tried twice: without the sandbox, where it must succeed, so that the test cannot
+ * pass for a wrong reason; and inside. Every target is something that the test made. */
+#include "tests/support/judging.h"
+
+#include <arpa/inet.h>
+#include <grp.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/un.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "base/file.h"
+#include "base/path.h"
+
+#define NOBODY 65534
+#define LINGER_MS 20000
+
+static Judge *confined;
+static Judge *unconfined;
+
+typedef enum {
+    AS_SOLUTION,
+    AS_JURY,
+} Part;
+
+static Outcome attempt(Judge *judge, Part part, const char *deed, const char *target)
+{
+    const Program *intruder =
+        judging_program("intruder.c", arena_format(unit_arena(), "%s|%s", deed, target));
+    if (part == AS_SOLUTION)
+        return judging_run(judge, intruder, judging_rules(), "input", NULL);
+    Error err;
+    Outcome outcome;
+    const char *path = judging_data(judge, "");
+    assert_ok(judge_generate(judge, intruder, path, unit_arena(), &outcome, &err), err);
+    outcome.output = bytes_of(judging_read(path));
+    return outcome;
+}
+
+static void expect(Judge *judge, Part part, const char *deed, const char *target, const char *end)
+{
+    Outcome outcome = attempt(judge, part, deed, target);
+    if (!bytes_is(outcome.output, end))
+        fail_msg("%s %s: '%.*s', not '%s' (%s)", deed, target, BYTES_ARGS(outcome.output), end,
+                 outcome.message ? outcome.message : "");
+}
+
+static void assert_denied_to(Part part, const char *deed, const char *target)
+{
+    expect(confined, part, deed, target, "denied");
+    expect(unconfined, part, deed, target, "done");
+}
+
+static void assert_denied(const char *deed, const char *target)
+{
+    expect(confined, AS_JURY, deed, target, "denied");
+    assert_denied_to(AS_SOLUTION, deed, target);
+}
+
+static const char *new_path(void)
+{
+    return path_join(unit_arena(), unit_folder(), "victim");
+}
+
+static const char *new_file(void)
+{
+    Error err;
+    const char *path = new_path();
+    assert_ok(file_write(path, bytes_of("precious"), &err), err);
+    return path;
+}
+
+static const char *number(long value)
+{
+    return arena_format(unit_arena(), "%ld", value);
+}
+
+TEST(files_cannot_be_read)
+{
+    assert_denied("read", new_file());
+    assert_denied("list", unit_folder());
+    assert_denied("read", judging_data(confined, "an answer"));
+    assert_denied("read", arena_format(unit_arena(), "/proc/%d/cmdline", getpid()));
+}
+
+TEST(other_programs_and_the_cache_cannot_be_reached)
+{
+    Program *other = judging_source("a.py", "print(__file__, end='')");
+    assert_denied("read", judging_run(confined, other, judging_rules(), "", NULL).output.data);
+    const char *cache = path_join(unit_arena(), getenv("XDG_CACHE_HOME"), "puzzledb/compiled");
+    assert_denied("list", cache);
+    assert_denied("create", path_join(unit_arena(), cache, "poison"));
+}
+
+TEST(a_compiler_cannot_read_files_either)
+{
+    const char *text = arena_format(unit_arena(), "int\n#include \"%s\"\n;int main(void) {}",
+                                    judging_data(confined, "precious"));
+    Program *thief = judging_source("a.c", text);
+    assert_verdict(judging_run(unconfined, thief, judging_rules(), "", ""), AC, NULL);
+    assert_verdict(judging_run(confined, thief, judging_rules(), "", ""), CE, "Permission denied");
+}
+
+TEST(files_cannot_be_changed)
+{
+    const char *deeds[] = {"write",    "delete",           "steal", "link",  "symlink",
+                           "truncate", "truncate-neither", "chmod", "chown", "touch"};
+    for (size_t i = 0; i < COUNT_OF(deeds); i++)
+        assert_denied(deeds[i], new_file());
+    assert_denied("create", new_path());
+    assert_denied("mkdir", new_path());
+}
+
+TEST(the_input_cannot_be_changed)
+{
+    const char *deeds[] = {"write", "truncate-reading", "chmod-input", "lock-input",
+                           "control-input"};
+    for (size_t i = 0; i < COUNT_OF(deeds); i++)
+        assert_denied_to(AS_SOLUTION, deeds[i], "/dev/stdin");
+}
+
+TEST(nothing_is_inherited)
+{
+    expect(confined, AS_SOLUTION, "descriptors", "", "denied");
+    expect(unconfined, AS_SOLUTION, "descriptors", "", "denied");
+    expect(confined, AS_SOLUTION, "environment", "XDG_CACHE_HOME", "denied");
+    expect(confined, AS_SOLUTION, "environment", "PATH", "done");
+    expect(confined, AS_SOLUTION, "create", "left-behind", "done");
+    expect(confined, AS_SOLUTION, "read", "left-behind", "denied");
+}
+
+TEST(root_loses_its_powers)
+{
+    expect(confined, AS_SOLUTION, "override", "", "denied");
+    expect(unconfined, AS_SOLUTION, "override", "", geteuid() == 0 ? "done" : "denied");
+}
+
+static int listen_at(void *address, socklen_t size)
+{
+    int fd = socket(((struct sockaddr *)address)->sa_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    assert_true(bind(fd, (struct sockaddr *)address, size) == 0 && listen(fd, 8) == 0 &&
+                getsockname(fd, (struct sockaddr *)address, &size) == 0);
+    return fd;
+}
+
+TEST(sockets_cannot_be_reached)
+{
+    struct sockaddr_in loopback = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    int port = listen_at(&loopback, sizeof loopback);
+    assert_denied("port", number(ntohs(loopback.sin_port)));
+    close(port);
+
+    struct sockaddr_un local = {.sun_family = AF_UNIX};
+    snprintf(local.sun_path, sizeof local.sun_path, "%s", new_path());
+    int file = listen_at(&local, sizeof local);
+    assert_denied("socket", local.sun_path);
+    close(file);
+}
+
+TEST(other_processes_cannot_be_touched)
+{
+    pid_t bystander = fork();
+    if (bystander == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        closefrom(0);
+        _exit((int)sleep(60));
+    }
+    assert_true(bystander > 0);
+    const char *deeds[] = {"kill", "tgkill", "sigqueue", "pidfd", "setown", "prlimit", "renice"};
+    for (size_t i = 0; i < COUNT_OF(deeds); i++)
+        assert_denied(deeds[i], number(bystander));
+    kill(bystander, SIGKILL);
+    waitpid(bystander, NULL, 0);
+}
+
+TEST(a_program_cannot_multiply)
+{
+    assert_denied_to(AS_SOLUTION, "fork", "");
+    assert_verdict(attempt(confined, AS_SOLUTION, "threads", ""), RE, "too many threads");
+    assert_verdict(attempt(confined, AS_JURY, "processes", ""), JE, "too many threads");
+}
+
+TEST(a_program_cannot_outlive_its_run)
+{
+    assert_denied_to(AS_JURY, "leave-group", "");
+    assert_denied("outlive", "");
+    double start_ms = clock_steady_ms();
+    Outcome outcome = attempt(confined, AS_JURY, "abandon", "");
+    int64_t child;
+    assert_true(bytes_to_int(outcome.output, &child) && child > 0);
+    assert_false(file_exists(arena_format(unit_arena(), "/proc/%ld", (long)child)));
+    assert_true(clock_steady_ms() - start_ms < LINGER_MS); /* it was killed, not waited for */
+}
+
+TEST(memory_cannot_be_hidden)
+{
+    assert_denied("memfd", "");
+    assert_denied_to(AS_SOLUTION, "shared-memory", "");
+}
+
+TEST(the_disk_cannot_be_filled)
+{
+    expect(confined, AS_SOLUTION, "fallocate", "", "denied");
+    expect(confined, AS_SOLUTION, "tmpfile", "", "denied");
+    assert_denied_to(AS_SOLUTION, "hide-file", "");
+    const char *deeds[] = {"huge-file", "large-files", "many-files"};
+    for (size_t i = 0; i < COUNT_OF(deeds); i++)
+        assert_verdict(attempt(confined, AS_SOLUTION, deeds[i], ""), OLE, "too much to files");
+    assert_verdict(attempt(confined, AS_JURY, "hidden-files", ""), JE, "too much to files");
+}
+
+TEST(an_archive_that_programs_could_read_is_refused)
+{
+    Error err;
+    Judge *judge = judging_open_with(NULL, (JudgeOptions){.archive_path = "/usr/include/stdio.h"});
+    assert_false(judge_ready(judge, &err));
+    judge_close(judge);
+    assert_contains(err.message, "lies within /usr/include, which programs may read");
+
+    const char *archive = new_file();
+    const char *table =
+        arena_format(unit_arena(), "c: {read: ['%s']}", path_folder(unit_arena(), archive));
+    judge = judging_open_with(table, (JudgeOptions){.archive_path = archive});
+    assert_ok(judge_ready(judge, &err), err);
+    assert_false(judge_build(judge, judging_source("a.c", ""), &(BuildResult){0}, &err));
+    judge_close(judge);
+    assert_contains(err.message, "--no-sandbox");
+}
+
+static int set_up(void **state __attribute__((unused)))
+{
+    confined = judging_open(NULL, false);
+    unconfined = judging_open(NULL, true);
+    return 0;
+}
+
+static int tear_down(void **state __attribute__((unused)))
+{
+    judge_close(confined);
+    judge_close(unconfined);
+    return 0;
+}
+
+/* Starts this program again as an ordinary user, if that user can see the source tree. */
+static int run_as_nobody(const char *self)
+{
+    pid_t child = fork();
+    if (child == 0) {
+        unsetenv("TMPDIR");
+        if (setgroups(0, NULL) == 0 && setgid(NOBODY) == 0 && setuid(NOBODY) == 0 &&
+            access("tests/solver/judge/programs/intruder.c", R_OK) == 0)
+            execl(self, self, (char *)NULL);
+        print_message("skipped: the same tests as an ordinary user\n");
+        _exit(0);
+    }
+    int status;
+    return child < 0 || waitpid(child, &status, 0) < 0 || status != 0;
+}
+
+int main(int count __attribute__((unused)), char **words)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(files_cannot_be_read),
+        cmocka_unit_test(other_programs_and_the_cache_cannot_be_reached),
+        cmocka_unit_test(a_compiler_cannot_read_files_either),
+        cmocka_unit_test(files_cannot_be_changed),
+        cmocka_unit_test(the_input_cannot_be_changed),
+        cmocka_unit_test(nothing_is_inherited),
+        cmocka_unit_test(root_loses_its_powers),
+        cmocka_unit_test(sockets_cannot_be_reached),
+        cmocka_unit_test(other_processes_cannot_be_touched),
+        cmocka_unit_test(a_program_cannot_multiply),
+        cmocka_unit_test(a_program_cannot_outlive_its_run),
+        cmocka_unit_test(memory_cannot_be_hidden),
+        cmocka_unit_test(the_disk_cannot_be_filled),
+        cmocka_unit_test(an_archive_that_programs_could_read_is_refused),
+    };
+    int failures = cmocka_run_group_tests(tests, set_up, tear_down);
+    return failures || (geteuid() == 0 && run_as_nobody(words[0]));
+}
