@@ -13,6 +13,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#define BINARY_TREE 2
+
 /* These concern only the caller, descriptors that it holds, or paths that Landlock checks. */
 static const char harmless[] =
     "read write readv writev pread64 pwrite64 preadv pwritev lseek _llseek sendfile close "
@@ -172,6 +174,9 @@ bool filter_compile(Role role, Reporting reporting, Arena *arena, struct sock_fp
         return false;
     builder.ok =
         seccomp_attr_set(builder.context, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS) == 0;
+    /* Installing a filter makes the kernel try it on every call. With a list instead of a tree,
+     * that takes as long as a short run. */
+    seccomp_attr_set(builder.context, SCMP_FLTATR_CTL_OPTIMIZE, BINARY_TREE);
     add_rules(&builder, role, reporting);
     bool ok = builder.ok && export_program(builder.context, arena, filter);
     seccomp_release(builder.context);
