@@ -6,6 +6,7 @@
 #include "base/map.h"
 #include "base/text.h"
 #include "importer/reader.h"
+#include "importer/test_index.h"
 
 enum {
     LONGEST_ID = 200
@@ -50,22 +51,29 @@ static Place place_of(const Check *check, const Place *places, size_t index)
     return places ? places[index] : check->place;
 }
 
-/* Adds the name to `seen`, under its index. */
-static void check_name(const Check *check, Map *seen, const char *kind, const char *name,
-                       const Place *places, size_t index)
+/* `first` is the index of the first with this name. */
+static void check_name(const Check *check, const char *kind, const char *name, const Place *places,
+                       size_t index, size_t first)
 {
     Importer *importer = check->importer;
     Place place = place_of(check, places, index);
     const char *flaw = name_flaw(name);
-    if (flaw) {
-        importer_error(importer, place, "'%.60s' cannot name a %s: %s", name ? name : "", kind,
-                       flaw);
-    } else if (!map_add(seen, bytes_of(name), (int64_t)index)) {
-        int line = places ? places[*map_find(seen, bytes_of(name))].line : 0;
-        importer_error(
-            importer, place, "problem '%s' has two %ss named '%s'%s", check->problem->slug, kind,
-            name, line ? arena_format(importer->arena, "; the first is on line %d", line) : "");
-    }
+    if (flaw)
+        importer_error(importer, place, "'%.60s' cannot name a %s: %s", name, kind, flaw);
+    else if (first != index && places)
+        importer_error(importer, place,
+                       "problem '%s' has two %ss named '%s'; the first is on line %d",
+                       check->problem->slug, kind, name, places[first].line);
+    else if (first != index)
+        importer_error(importer, place, "problem '%s' has two %ss named '%s'", check->problem->slug,
+                       kind, name);
+}
+
+/* Adds the name unless it is there, and gives the index of the first that had it. */
+static size_t first_named(Map *seen, const char *name, size_t index)
+{
+    map_add(seen, bytes_of(name), (int64_t)index);
+    return (size_t)*map_find(seen, bytes_of(name));
 }
 
 static void check_ids(const Check *check)
@@ -82,11 +90,15 @@ static void check_ids(const Check *check)
 
 static void check_tests(const Check *check)
 {
-    Map seen = {0};
-    for (size_t i = 0; i < check->problem->tests.count; i++)
-        check_name(check, &seen, "test", check->problem->tests.items[i].name, check->places.tests,
-                   i);
-    map_free(&seen);
+    const Test *tests = check->problem->tests.items;
+    const Test **sorted = test_index_of(check->problem);
+    for (size_t i = 0, first = 0; i < check->problem->tests.count; i++) {
+        if (strcmp(sorted[i]->name, sorted[first]->name) != 0)
+            first = i;
+        check_name(check, "test", sorted[i]->name, check->places.tests, (size_t)(sorted[i] - tests),
+                   (size_t)(sorted[first] - tests));
+    }
+    free(sorted);
 }
 
 static void check_solutions(const Check *check)
@@ -96,7 +108,8 @@ static void check_solutions(const Check *check)
     for (size_t i = 0; i < check->problem->solutions.count; i++) {
         const DeclaredSolution *solution = &check->problem->solutions.items[i];
         Place place = place_of(check, check->places.solutions, i);
-        check_name(check, &seen, "solution", solution->name, check->places.solutions, i);
+        check_name(check, "solution", solution->name, check->places.solutions, i,
+                   first_named(&seen, solution->name, i));
         if (bytes_is(bytes_of(solution->name), "builtin"))
             importer_error(check->importer, place, "'builtin' is the name of a game's own solver");
         if (solution->reference && reference)
@@ -159,9 +172,10 @@ static void check_subtasks(const Check *check)
 {
     size_t count = check->problem->subtasks.count;
     Map index = {0};
-    for (size_t i = 0; i < count; i++)
-        check_name(check, &index, "subtask", check->problem->subtasks.items[i].name,
-                   check->places.subtasks, i);
+    for (size_t i = 0; i < count; i++) {
+        const char *name = check->problem->subtasks.items[i].name;
+        check_name(check, "subtask", name, check->places.subtasks, i, first_named(&index, name, i));
+    }
     Visit *visits = memory_zeroed(count + 1, sizeof *visits);
     for (size_t i = 0; i < count; i++)
         if (!visits[i].entered)

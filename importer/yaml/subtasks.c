@@ -4,13 +4,14 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "importer/test_index.h"
 #include "importer/yaml/patterns.h"
 
 typedef struct {
     const YamlFile *file;
     const Problem *problem;
     bool tests_complete;
-    Map test_index; /* filled when a test is first asked for by name */
+    const Test **test_index; /* made when a test is first asked for by name */
     /* For each test: 0, or one more than its index among the members of the subtask being read. */
     uint32_t *slots;
     bool *counted;
@@ -37,13 +38,12 @@ static void add_member(Matcher *matcher, size_t test, double weight)
 static bool add_named(Matcher *matcher, const char *name, double weight)
 {
     const Problem *problem = matcher->problem;
-    if (!matcher->test_index.count)
-        for (size_t i = 0; i < problem->tests.count; i++)
-            map_add(&matcher->test_index, bytes_of(problem->tests.items[i].name), (int64_t)i);
-    const int64_t *index = map_find(&matcher->test_index, bytes_of(name));
-    if (index)
-        add_member(matcher, (size_t)*index, weight);
-    return index != NULL;
+    if (!matcher->test_index)
+        matcher->test_index = test_index_of(problem);
+    const Test *test = test_index_find(matcher->test_index, problem->tests.count, name);
+    if (test)
+        add_member(matcher, (size_t)(test - problem->tests.items), weight);
+    return test != NULL;
 }
 
 static bool add_matching(Matcher *matcher, const char *pattern, double weight)
@@ -187,7 +187,7 @@ const Place *read_subtasks(const YamlFile *file, const YamlNode *node, NamedGame
     }
     if (file->importer->diagnostics->errors == errors_before)
         warn_of_uncounted(&matcher, node->place);
-    map_free(&matcher.test_index);
+    free(matcher.test_index);
     buffer_free(&matcher.members);
     free(matcher.slots);
     free(matcher.counted);

@@ -7,7 +7,9 @@
 #include "importer/yaml/programs.h"
 
 enum {
-    MOST_GENERATED_TESTS = 1000000
+    MOST_GENERATED_TESTS = 1000000,
+    LONGEST_REMEMBERED = 8,
+    MOST_REMEMBERED = 4096,
 };
 
 static const char *const keys[] = {
@@ -35,6 +37,20 @@ static const YamlNode *unless_empty(const YamlNode *node)
     return node && node->plain && !node->text.size ? NULL : node;
 }
 
+/* Short answers such as YES come again and again, and are not looked up in the archive each time.
+ */
+static BlobId store_text(YamlImport *import, Bytes text)
+{
+    bool is_short = text.size <= LONGEST_REMEMBERED;
+    const int64_t *known = is_short ? map_find(&import->short_texts, text) : NULL;
+    if (known)
+        return *known;
+    BlobId id = blob_store(import->importer->db, text);
+    if (is_short && import->short_texts.count < MOST_REMEMBERED)
+        map_add(&import->short_texts, text, id);
+    return id;
+}
+
 static BlobId store_inline(const YamlFile *file, const YamlNode *node, const char *what)
 {
     if (!yaml_expect(node, YAML_SCALAR, what, file->importer->diagnostics))
@@ -50,7 +66,7 @@ static BlobId store_inline(const YamlFile *file, const YamlNode *node, const cha
                       "quotes",
                       what);
     /* Nothing is kept after a mistake, so the rest is only checked. */
-    return file->importer->diagnostics->errors ? 0 : blob_store(file->importer->db, node->text);
+    return file->importer->diagnostics->errors ? 0 : store_text(file->import, node->text);
 }
 
 static BlobId store_data(const YamlFile *file, const YamlNode *entry, const char *key,

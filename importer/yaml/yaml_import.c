@@ -182,5 +182,6 @@ void yaml_import_close(YamlImport *import)
 {
     map_free(&import->files_read);
     map_free(&import->test_files);
+    map_free(&import->short_texts);
     map_free(&import->source_index);
 }

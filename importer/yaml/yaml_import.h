@@ -11,6 +11,7 @@ typedef struct {
     Importer *importer;
     Map files_read;
     Map test_files;   /* path to BlobId */
+    Map short_texts;  /* test data to BlobId */
     Map source_index; /* path to an index into `sources` */
     LIST(SourceFile) sources;
     size_t generated_tests;
