@@ -37,6 +37,9 @@ const char *yaml_colon_slip(Bytes text)
     Bytes rest = bytes_trim(bytes_drop(text, length));
     if (length && bytes_starts_with(rest, WIDE_COLON))
         return "the colon is a full-width '" WIDE_COLON "': type an ASCII ':' and a space instead";
+    if (length &&
+        (bytes_starts_with(rest, ":" WIDE_SPACE) || bytes_starts_with(rest, ":" NO_BREAK_SPACE)))
+        return "a full-width or no-break space follows the colon: type an ordinary one instead";
     if (length && rest.size > 1 && rest.data[0] == ':' && !byte_is_space(rest.data[1]) &&
         rest.data[1] != '/' && rest.data[1] != ':')
         return "the colon after a key needs a space after it";
@@ -63,6 +66,8 @@ static const char *slip_in_line(Bytes line, int *column)
     *column = (int)indent + 1;
     if (indent < line.size && line.data[indent] == '\t')
         return "a tab is used as indentation, which YAML forbids: indent with spaces";
+    if (bytes_starts_with(line, "```"))
+        return "this is a Markdown fence, copied along with the YAML: remove the lines of ```";
     Bytes rest = bytes_drop(line, indent);
     *column += (int)key_length(rest);
     return yaml_colon_slip(rest);

@@ -216,7 +216,8 @@ Encoding encoding_detect(Bytes start, bool whole, const char *stated)
     bool utf8 = encoding_is_utf8(start, whole);
     /* Clean UTF-8 is kept as it is whether binary or not, so it is spared the slow scan. */
     if (has_byte(start, '\0') ||
-        ((!utf8 || encoding_needs_tidying(start)) && has_control_bytes(start)))
+        ((!utf8 || has_byte(start, '\r') || encoding_needs_tidying(start)) &&
+         has_control_bytes(start)))
         return (Encoding){ENCODING_BINARY, NULL};
     if (utf8)
         return (Encoding){ENCODING_UTF8, NULL};

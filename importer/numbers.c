@@ -18,11 +18,29 @@ static bool groups_thousands(const char *text, size_t at)
     return at && byte_is_digit(text[at - 1]) && strspn(text + at + 1, "0123456789") == 3;
 }
 
-/* In lower-case ASCII, without separators, and with a decimal point. NULL if a comma is in doubt.
+/* In lower case, and in ASCII where that can be. Folding alone would turn 10⁵ into 105. */
+static Bytes fold(Arena *arena, const char *typed)
+{
+    Buffer marked = {0};
+    bool raised = false;
+    for (Bytes rest = bytes_of(typed); rest.size;) {
+        const char *start = rest.data;
+        int32_t character = text_next_character(&rest);
+        bool is_raised = character == 0xB2 || character == 0xB3 || character == 0xB9 ||
+                         (character >= 0x2070 && character <= 0x207B);
+        if (is_raised && !raised)
+            buffer_add_char(&marked, '^');
+        raised = is_raised;
+        buffer_add(&marked, (Bytes){start, (size_t)(rest.data - start)});
+    }
+    return bytes_trim(bytes_of(text_fold(arena, buffer_finish(&marked, arena))));
+}
+
+/* Folded, without separators, and with a decimal point. NULL if a comma is in doubt.
  */
 static char *normalise(Arena *arena, const char *typed, bool whole)
 {
-    char *text = arena_string(arena, bytes_trim(bytes_of(text_fold(arena, typed))));
+    char *text = arena_string(arena, fold(arena, typed));
     bool has_point = strchr(text, '.') != NULL;
     char *plain = arena_alloc(arena, strlen(text) + 1, 1);
     for (size_t at = 0, size = 0; text[at]; at++) {
@@ -89,11 +107,12 @@ typedef struct {
     double scale;
 } Unit;
 
-/* Splits off the unit; *scale is 0 if there is none. In the first unit, 1,500 is a whole number. */
+/* Splits off the unit; *scale is 0 if there is none. In any but the first, coarse unit, 1,500 is a
+ * whole number. */
 static bool parse_measure(const char *typed, const Unit *units, double *number, double *scale)
 {
     Arena arena = {0};
-    Bytes text = bytes_trim(bytes_of(text_fold(&arena, typed)));
+    Bytes text = fold(&arena, typed);
     size_t end = text.size;
     while (end && !byte_is_digit(text.data[end - 1]))
         end--;
@@ -103,8 +122,9 @@ static bool parse_measure(const char *typed, const Unit *units, double *number, 
         for (Bytes rest = bytes_of(known->spellings), word; bytes_next_token(&rest, &word);)
             if (bytes_equal(word, unit))
                 *scale = known->scale;
+    bool is_fine = *scale > 0 && *scale < units[0].scale;
     bool ok = (*scale > 0 || !unit.size) &&
-              parse_number(arena_string(&arena, bytes_take(text, end)), *scale == 1, number);
+              parse_number(arena_string(&arena, bytes_take(text, end)), is_fine, number);
     arena_free(&arena);
     return ok;
 }
@@ -112,8 +132,8 @@ static bool parse_measure(const char *typed, const Unit *units, double *number, 
 bool parse_duration(const char *text, int64_t *ms, Error *err)
 {
     static const Unit units[] = {
-        {"ms msec millisecond milliseconds 毫秒", 1},
         {"s sec secs second seconds 秒", 1000},
+        {"ms msec millisecond milliseconds 毫秒", 1},
         {0},
     };
     double number = 0;
@@ -134,9 +154,9 @@ bool parse_duration(const char *text, int64_t *ms, Error *err)
 bool parse_memory(const char *text, int64_t *kib, Error *err)
 {
     static const Unit units[] = {
-        {"k kb kib kilobytes", 1},
-        {"m mb mib megabyte megabytes 兆", 0x1p10},
         {"g gb gib gigabyte gigabytes", 0x1p20},
+        {"m mb mib megabyte megabytes 兆", 0x1p10},
+        {"k kb kib kilobytes", 1},
         {"b bytes", 0x1p-10},
         {0},
     };

@@ -117,6 +117,14 @@ static bool store_decoded(TestFile *file, Encoding encoding, BlobId *id, Error *
     return ok;
 }
 
+/* A text with no line feed at all ends its lines as the old Mac did. */
+static void mend_lone_returns(Buffer *text)
+{
+    for (size_t i = 0; i < text->size; i++)
+        if (text->data[i] == '\r')
+            text->data[i] = '\n';
+}
+
 static bool store(TestFile *file, BlobId *id, Error *err)
 {
     if (file->unread > LIMIT_TEST_BYTES)
@@ -128,6 +136,8 @@ static bool store(TestFile *file, BlobId *id, Error *err)
         return store_unchanged(file, id, err);
     Bytes start = buffer_bytes(&file->part);
     Encoding encoding = encoding_detect(start, !file->unread, options->encoding);
+    if (encoding.kind == ENCODING_UTF8 && !file->unread && !bytes_contains(start, "\n"))
+        mend_lone_returns(&file->part);
     bool line_ends_unseen = file->unread && !bytes_contains(start, "\n");
     bool clean =
         encoding.kind == ENCODING_UTF8 && !encoding_needs_tidying(start) && !line_ends_unseen;

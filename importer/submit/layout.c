@@ -20,21 +20,40 @@ typedef struct {
     const char *reason; /* why nothing here is taken; or NULL */
 } Spot;
 
+/* Whether the name is that of a program in a language that the table may lack. */
+static bool is_foreign_source(const char *name)
+{
+    static const char *const extensions[] = {"pas", "pp", "rs", "go", "kt", "cs", "js", "rb", "hs"};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        if (bytes_equal_ignoring_case(bytes_of(path_extension(name)), bytes_of(extensions[i])))
+            return true;
+    return false;
+}
+
+/* As Notepad saves one: sum.cpp.txt. */
+static bool is_disguised_source(const Importer *importer, const char *name)
+{
+    return bytes_equal_ignoring_case(bytes_of(path_extension(name)), bytes_of("txt")) &&
+           importer_language(importer, path_stem(importer->arena, name));
+}
+
 const char *layout_source_flaw(const Importer *importer, const char *name, size_t size)
 {
-    Arena *arena = importer->arena;
-    if (!importer_language(importer, name)) {
-        if (!*path_extension(name))
-            return "it has no extension to tell its language";
-        bool hides_source = bytes_is(bytes_of(path_extension(name)), "txt") &&
-                            importer_language(importer, path_stem(arena, name));
-        return arena_format(arena, "no language has the extension .%s%s", path_extension(name),
-                            hides_source ? "; if it is a program, remove that from its name" : "");
-    }
-    if (size > LIMIT_SOURCE_BYTES)
-        return arena_format(arena, "it is larger than the limit of %zu MiB for a source file",
-                            LIMIT_SOURCE_BYTES / MIB);
-    return NULL;
+    if (importer_language(importer, name))
+        return size <= LIMIT_SOURCE_BYTES
+                   ? NULL
+                   : arena_format(importer->arena,
+                                  "it is larger than the limit of %zu MiB for a source file",
+                                  LIMIT_SOURCE_BYTES / MIB);
+    if (tree_name_is_packed(name))
+        return "it is packed, and only STUDENT.zip in the class folder is opened";
+    if (!*path_extension(name))
+        return "it has no extension to tell its language";
+    const char *cure = is_disguised_source(importer, name) ? "; remove that from its name"
+                       : is_foreign_source(name)           ? "; add one to the table of languages"
+                                                           : "";
+    return arena_format(importer->arena, "no language has the extension .%s%s",
+                        path_extension(name), cure);
 }
 
 const ProblemRef *layout_problem_named(const Assignment *assignment, const char *name,
@@ -91,16 +110,15 @@ static void add_file(Survey *survey, const TreeNode *node, Spot spot)
 {
     const Importer *importer = survey->assignment->importer;
     FoundFile file = {.node = node, .student = spot.student};
-    file.is_program =
-        node->name[0] != '.' && (importer_language(importer, node->name) ||
-                                 importer_language(importer, path_stem(survey->arena, node->name)));
-    if (node->name[0] == '.')
+    if (node->name[0] == '.') {
         file.reason = "it is hidden";
-    else if (node->flaw)
-        file.reason = arena_format(survey->arena, "it %s", node->flaw);
-    else
-        file.reason = layout_source_flaw(importer, node->name, node->size);
-    file.is_program |= node->flaw != NULL;
+    } else {
+        file.is_program = node->flaw || importer_language(importer, node->name) ||
+                          is_disguised_source(importer, node->name) ||
+                          is_foreign_source(node->name) || tree_name_is_packed(node->name);
+        file.reason = node->flaw ? arena_format(survey->arena, "it %s", node->flaw)
+                                 : layout_source_flaw(importer, node->name, node->size);
+    }
     if (!file.reason)
         file.reason = spot.reason;
     if (!file.reason)
@@ -123,7 +141,8 @@ static void add_folder(Survey *survey, const TreeNode *folder, Spot spot)
             continue;
         }
         /* Unzipping a folder often puts it inside another of the same name. */
-        bool repeats = strcmp(child->name, folder->name) == 0;
+        bool repeats = strcmp(child->name, folder->name) == 0 &&
+                       (spot.folder || !names_any_problem(survey, child->name));
         if (!repeats && !spot.folder)
             inner.folder = child->name;
         else if (!repeats && !spot.reason)
@@ -190,20 +209,23 @@ static void add_class_entry(Survey *survey, const TreeNode *node)
                                   "--student"});
 }
 
-/* How many programs would be found if `folder` were the class. A zip counts as one. */
-static size_t yield_of(const Assignment *assignment, const TreeNode *folder)
+/* How much sense `folder` makes as the class: 2 for each student with a program, 1 for any zips. */
+static size_t merit_of(const Assignment *assignment, const TreeNode *folder)
 {
     Arena scratch = {0};
-    Survey trial = {.assignment = assignment, .arena = &scratch};
-    size_t count = 0;
+    size_t students = 0;
+    bool has_zips = false;
     for (size_t i = 0; i < folder->children.count; i++) {
+        Survey trial = {.assignment = assignment, .arena = &scratch};
         add_class_entry(&trial, folder->children.items[i]);
-        count += tree_name_is_packed(folder->children.items[i]->name);
+        bool has_program = false;
+        for (size_t k = 0; k < trial.findings.files.count; k++)
+            has_program |= !trial.findings.files.items[k].reason;
+        students += has_program;
+        has_zips |= tree_name_is_packed(folder->children.items[i]->name);
     }
-    for (size_t i = 0; i < trial.findings.files.count; i++)
-        count += !trial.findings.files.items[i].reason;
     arena_free(&scratch);
-    return count;
+    return 2 * students + has_zips;
 }
 
 /* The one folder in `folder`, whatever files lie beside it; or NULL. */
@@ -219,18 +241,18 @@ static const TreeNode *sole_folder(const TreeNode *folder)
     return sole;
 }
 
-/* A lone folder may be a wrapper or the only student. It is whichever makes sense of more files. */
+/* A lone folder may be a wrapper or the only student. It is whichever makes more sense. */
 static const TreeNode *find_class(const Assignment *assignment, const TreeNode *root)
 {
     if (!sole_folder(root))
         return root;
     const TreeNode *best = root;
-    size_t most = yield_of(assignment, root);
+    size_t most = merit_of(assignment, root);
     for (const TreeNode *folder = root; (folder = sole_folder(folder));) {
-        size_t count = yield_of(assignment, folder);
-        if (count > most) {
+        size_t merit = merit_of(assignment, folder);
+        if (merit > most) {
             best = folder;
-            most = count;
+            most = merit;
         }
     }
     return best;

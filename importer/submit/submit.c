@@ -176,8 +176,11 @@ static bool submit_tree(Delivery *delivery, const char *path, Error *err)
         return false;
     Findings findings = layout_survey(&delivery->assignment, tree_root(tree));
     choose(importer, &findings);
-    for (size_t i = 0; i < findings.files.count && !importer_has_failed(importer); i++)
-        deliver(delivery, &findings.files.items[i]);
+    /* Notes come first, so that a screenful of them does not bury the warnings. */
+    for (int programs = 0; programs < 2; programs++)
+        for (size_t i = 0; i < findings.files.count && !importer_has_failed(importer); i++)
+            if (findings.files.items[i].is_program == programs)
+                deliver(delivery, &findings.files.items[i]);
     for (size_t i = 0; i < findings.inner_trees.count; i++)
         tree_close(findings.inner_trees.items[i]);
     tree_close(tree);

@@ -85,28 +85,40 @@ static const char *add_file(const YamlFile *file, const YamlNode *node, const ch
     return path;
 }
 
+/* The vocabulary lacks languages that have no extension of their own, so an unknown name is passed
+ * on to the solver. */
+static const char *resolve_language(const YamlFile *file, const char *typed, Place place)
+{
+    Settings extensions = file->importer->vocabulary->extensions;
+    Strings known = {0};
+    for (size_t i = 0; i < extensions.count; i++) {
+        if (yaml_same_word(typed, extensions.items[i].value))
+            return extensions.items[i].value;
+        LIST_PUSH(file->scratch, &known, extensions.items[i].value);
+    }
+    const char *by_extension = settings_get(extensions, text_fold(file->scratch, typed));
+    if (by_extension)
+        return by_extension;
+    const char *near = text_closest(typed, known);
+    if (near)
+        importer_warn(file->importer, place, "did you mean the language '%s', rather than '%s'?",
+                      near, typed);
+    return typed;
+}
+
 static const char *read_language(const YamlFile *file, const YamlNode *node, const char *main_name)
 {
     const char *typed = get_name(file, node, "language");
-    const char *language = typed ? NULL : importer_language(file->importer, main_name);
-    Settings extensions = file->importer->vocabulary->extensions;
-    Strings known = {0};
-    for (size_t i = 0; !language && i < extensions.count; i++) {
-        const char *name = extensions.items[i].value;
-        if (typed && yaml_same_word(typed, name))
-            language = name;
-        LIST_PUSH(file->scratch, &known, name);
-    }
-    if (!language && typed)
-        language = settings_get(extensions, typed);
+    if (typed)
+        return resolve_language(file, typed, node->place);
+    const char *language = importer_language(file->importer, main_name);
     if (language)
         return language;
-    language = typed ? typed : path_extension(main_name);
     importer_warn(file->importer, node->place,
-                  "no language is known as '%s'%s, so %s cannot be run until one is added to the "
-                  "table of languages",
-                  language, text_suggestion(file->scratch, language, known), main_name);
-    return language;
+                  "the extension of %s is that of no known language; give its 'language', or add "
+                  "one to the table of languages",
+                  main_name);
+    return path_extension(main_name);
 }
 
 Program *read_program(const YamlFile *file, const YamlNode *node, const char *what)

@@ -267,8 +267,9 @@ size_t as_choice(const YamlFile *file, const YamlNode *node, const char *what,
 {
     if (!is_scalar(file, node, what))
         return count;
+    const char *word = text_fold(file->scratch, node->text.data);
     for (size_t i = 0; i < count; i++)
-        if (yaml_same_word(node->text.data, words[i]))
+        if (yaml_same_word(word, words[i]))
             return i;
     Strings names = {0};
     for (size_t i = 0; i < count; i++)

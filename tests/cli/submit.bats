@@ -1,0 +1,157 @@
+#!/usr/bin/env bats
+
+load ../support/cli
+
+setup() {
+    enter_test_folder
+    write problems.yaml <<'EOF'
+problems:
+  - {id: sum}
+  - {id: coin-game, io: {input: coins.in, output: coins.out}}
+  - {id: extra}
+sets: [{id: week, problems: [sum, coin-game]}]
+students: [{id: student-01, name: 张三, aliases: [s01]}]
+EOF
+    puzzledb import >/dev/null
+}
+
+# Writes a different program at each path.
+programs() {
+    for path; do echo "// $path" | write "$path"; done
+}
+
+assert_submitted() {
+    assert_sql "select student || '/' || problem || '/' || solution from solutions order by 1" \
+        "$(printf '%s\n' "$@")"
+}
+
+@test "both layouts, any letter case, io names, aliases and any script" {
+    programs class/S01/SUM.CPP class/张三/CoinGame.java class/李四/Coins.py class/李四/sum/any.c
+    run -0 puzzledb submit class --set week
+    assert_says '李四 (new student): coin-game, sum'
+    assert_says 'Added 4 submissions to set week; 1 new student.'
+    assert_submitted student-01/coin-game/CoinGame.java student-01/sum/SUM.CPP \
+        李四/coin-game/Coins.py 李四/sum/any.c
+    assert_sql 'select group_concat(language) from (select language from solutions order by 1)' c,cpp,java,python
+}
+
+@test "only a changed file is a new attempt, and each set counts its own" {
+    programs class/a/sum.cpp class/b/sum.cpp
+    puzzledb submit class --set week
+    echo more >>class/a/sum.cpp
+    sed -i 's/$/\r/' class/b/sum.cpp
+    run -0 puzzledb submit class --set week
+    assert_equal "$output" $'a: sum (attempt 2)\nAdded 1 submission to set week; 1 unchanged.'
+    run -0 puzzledb submit class
+    assert_says 'Added 2 submissions as practice.'
+}
+
+@test "every file not taken is listed with its reason, and blocks no other" {
+    programs class/loose.cpp class/a/{sum.cpp,summ.cpp,extra.cpp,sum.exe,coins.cpp.txt,coins.pas} \
+        class/a/.vscode/x.json class/a/sum/old/sum.cpp class/c.zip
+    truncate -s 2M class/a/coins.cpp
+    echo secret >outside.cpp
+    mkdir class/b
+    ln -s ../../outside.cpp class/b/sum.cpp
+    run -0 puzzledb submit class --set week
+    assert_says "class/loose.cpp: warning: not taken: it is in no student's folder"
+    assert_says "summ.cpp: warning: not taken: no problem is called 'summ' (did you mean 'sum'?)"
+    assert_says "extra.cpp: warning: not taken: problem 'extra' is not in set 'week'"
+    assert_says 'sum.exe: note: not taken: no language has the extension .exe'
+    assert_says 'coins.cpp.txt: warning: not taken'
+    assert_says 'coins.pas: warning: not taken'
+    assert_says 'coins.cpp: warning: not taken: it is larger than the limit of 1 MiB'
+    assert_says '.vscode: note: not taken: it is hidden'
+    assert_says 'old/sum.cpp: warning: not taken: it lies deeper'
+    assert_says 'b/sum.cpp: warning: not taken'
+    assert_says 'c.zip: warning: not taken'
+    assert_says '11 files not taken'
+    assert_submitted a/sum/sum.cpp
+}
+
+@test "the file named for the problem wins, and between equals nothing is guessed" {
+    programs class/a/sum/{brute.cpp,sum.cpp,main.cpp} class/b/sum/{gen.py,main.cpp} \
+        class/c/{sum.cpp,sum.py} class/d/sum.cpp
+    mkdir class/d/sum
+    cp class/d/sum.cpp class/d/sum/
+    run -0 puzzledb submit class
+    assert_says 'class/c/sum.cpp: warning: not taken: class/c/sum.py is as likely'
+    assert_submitted a/sum/sum.cpp b/sum/main.cpp d/sum/sum.cpp
+}
+
+@test "a wrapper folder is seen through, and a lone student is not mistaken for one" {
+    programs week/readme.txt week/class/a/sum.cpp week/class/b/b/sum/sum.cpp
+    zip -qr week.zip week
+    run -0 puzzledb submit week.zip
+    assert_says 'readme.txt: note: not taken'
+    programs one/c/sum/sum.cpp two/wrapper/d/sum.cpp
+    puzzledb submit one two
+    assert_submitted a/sum/sum.cpp b/sum/sum.cpp c/sum/sum.cpp d/sum/sum.cpp
+}
+
+@test "a student's own zip stands for a folder" {
+    programs homework/sum.cpp class/b/sum.cpp
+    zip -qr class/a.zip homework
+    puzzledb submit class
+    assert_submitted a/sum/sum.cpp b/sum/sum.cpp
+}
+
+@test "--student and --problem" {
+    programs try.cpp coins.py mine/sum/x.cpp flat/c.cpp flat/d/x.py flat/d/coins.py
+    puzzledb submit try.cpp --student s01 --problem extra
+    puzzledb submit coins.py --student a
+    run -2 puzzledb submit mine
+    assert_says 'use --student'
+    puzzledb submit mine --student b
+    zip -qr flat.zip flat
+    run -0 puzzledb submit flat.zip --problem sum
+    assert_says "it is for problem 'coin-game', not 'sum'"
+    assert_submitted a/coin-game/coins.py b/sum/x.cpp c/sum/c.cpp d/sum/x.py student-01/extra/try.cpp
+}
+
+@test "--late, --at and --dry-run" {
+    programs class/a/sum.cpp
+    cp puzzles.db before.db
+    run -0 puzzledb submit class --dry-run
+    assert_says 'nothing was changed'
+    cmp puzzles.db before.db
+    TZ=CST-8 puzzledb submit class --set week --late --at '2026-03-02 14:30'
+    assert_sql 'select late, datetime(submitted_at) from solutions' '1|2026-03-02 06:30:00'
+}
+
+@test "bad usage changes nothing" {
+    programs class/a/sum.cpp try.cpp try.doc
+    mkdir empty
+    cp puzzles.db before.db
+    for words in 'class --set weak' 'class --at noon' 'class try.cpp' 'class missing' empty \
+        'try.cpp --student a' 'try.doc --student a --problem sum' 'try.cpp --student a/b --problem sum' \
+        'try.cpp --student a --problem extra --set week' 'class --db none.db' ''; do
+        # shellcheck disable=SC2086 # several words
+        run -2 puzzledb submit $words
+    done
+    cmp puzzles.db before.db
+    [ ! -e none.db ]
+}
+
+@test "sources in any encoding become the same UTF-8" {
+    printf '// 读入两个整数，输出它们的和\nint main() {}\n' >clean.cpp
+    iconv -t GBK clean.cpp | write class/a/sum.cpp
+    iconv -t UTF-16 clean.cpp | write class/b/sum.cpp
+    sed '1s/^/\xef\xbb\xbf/; s/$/\r/' clean.cpp | write class/c/sum.cpp
+    puzzledb submit class
+    assert_sql 'select count(*), source from solutions group by 2' "3|$(cat clean.cpp)"
+}
+
+@test "a doubtful or mixed encoding is only a warning" {
+    { echo '# 两人轮流' && echo '# 是' | iconv -t GBK; } | write class/a/sum.py
+    run -0 puzzledb submit class
+    assert_says 'cannot be told for sure'
+    assert_sql 'select source from solutions' $'# 两人轮流\n# 是'
+}
+
+@test "a Python program that declares its encoding still runs" {
+    printf '# -*- coding: big5 -*-\nprint("矩陣")\n' | iconv -t BIG5 | write class/a/sum.py
+    puzzledb submit class
+    sql 'select source from solutions' >stored.py
+    assert_equal "$(PYTHONIOENCODING=utf-8 python3 stored.py)" 矩陣
+}
