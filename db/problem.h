@@ -7,6 +7,9 @@
 #include "db/rules.h"
 #include "db/verdict.h"
 
+/* What a problem without subtasks is worth. */
+#define FULL_MARKS 100
+
 /* Stored bytes. 0 is none. */
 typedef int64_t BlobId;
 

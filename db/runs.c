@@ -93,16 +93,11 @@ RunId run_record(Db *db, Batch *batch, const Run *run)
 {
     if (!batch->id)
         start_batch(db, batch, run->run_at_ms);
-    const RunKey *key = &run->key;
     const Outcome *outcome = &run->outcome;
     bool ran =
         outcome->verdict != VERDICT_CE && (outcome->verdict != VERDICT_JE || outcome->wall_ms > 0);
     return DB_INSERT(
-        db, "db/runs:add_run", SQL_INT("engine", key->engine), SQL_INT("input", key->input),
-        SQL_INT("answer", key->answer), SQL_INT("rules", key->rules),
-        SQL_INT("time_limit_ms", key->time_limit_ms),
-        SQL_INT("memory_limit_kib", key->memory_limit_kib), SQL_TEXT("input_file", key->input_file),
-        SQL_TEXT("output_file", key->output_file),
+        db, "db/runs:add_run", RUN_KEY_PARAMETERS(&run->key),
         SQL_TEXT("verdict", verdict_name(outcome->verdict)),
         outcome->verdict == VERDICT_JE ? SQL_NONE : SQL_REAL("credit", outcome->credit),
         milliseconds("cpu_ms", outcome->cpu_ms, ran),

@@ -4,8 +4,6 @@
 #include "db/fields.h"
 #include "db/query.h"
 
-#define FULL_MARKS 100
-
 typedef struct {
     const Subtask *subtasks;
     size_t count;

@@ -159,3 +159,8 @@ void tasks_files_of(Db *db, SolutionId solution, Arena *arena, Rules *rules)
         rules->output_file = query_string(row, "output_file", arena);
     }
 }
+
+RecipeId tasks_first_program_recipe(Db *db, ProblemId problem)
+{
+    return DB_INT(db, "db/tasks:first_program_recipe", SQL_INT("problem", problem));
+}

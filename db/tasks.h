@@ -87,6 +87,13 @@ typedef struct {
     const char *output_file;
 } RunKey;
 
+#define RUN_KEY_PARAMETERS(key)                                                                    \
+    SQL_INT("engine", (key)->engine), SQL_INT("input", (key)->input),                              \
+        SQL_INT("answer", (key)->answer), SQL_INT("rules", (key)->rules),                          \
+        SQL_INT("time_limit_ms", (key)->time_limit_ms),                                            \
+        SQL_INT("memory_limit_kib", (key)->memory_limit_kib),                                      \
+        SQL_TEXT("input_file", (key)->input_file), SQL_TEXT("output_file", (key)->output_file)
+
 /* From a row with the columns of the table `run`. */
 RunKey run_key_from_row(Query *row, Arena *arena);
 
@@ -119,6 +126,9 @@ bool tasks_need_reference(Db *db, ProblemId problem);
 
 /* Whether the problem still waits for an input, an answer or a time limit. */
 bool tasks_need_preparing(Db *db, ProblemId problem);
+
+/* The recipe of the first test that a program generates; 0 if there is none. */
+RecipeId tasks_first_program_recipe(Db *db, ProblemId problem);
 
 /* The files that a solution is to read and write: its set may have switched them. */
 void tasks_files_of(Db *db, SolutionId solution, Arena *arena, Rules *rules);

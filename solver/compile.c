@@ -4,7 +4,7 @@
 #include "solver/stage.h"
 
 typedef struct {
-    const Workshop *shop;
+    const Solver *solver;
     Compilation *items;
 } Builds;
 
@@ -14,7 +14,7 @@ static bool build(void *context, size_t index, Arena *scratch, Arena *results, E
     (void)results;
     const Builds *builds = context;
     Compilation *item = &builds->items[index];
-    return judge_build(builds->shop->judge, item->program, &item->result, err);
+    return judge_build(builds->solver->judge, item->program, &item->result, err);
 }
 
 static void record_message(void *context, size_t index)
@@ -22,18 +22,18 @@ static void record_message(void *context, size_t index)
     const Builds *builds = context;
     const Compilation *item = &builds->items[index];
     if (item->result.verdict != VERDICT_JE)
-        engine_record_message(builds->shop->db, item->engine, item->result.message);
+        engine_record_message(builds->solver->db, item->engine, item->result.message);
 }
 
-bool compile_all(const Workshop *shop, Compilations compilations, Error *err)
+bool compile_all(const Solver *solver, Compilations compilations, Error *err)
 {
     Stage stage = {
         .activity = "compiling",
-        .context = &(Builds){shop, compilations.items},
+        .context = &(Builds){solver, compilations.items},
         .count = compilations.count,
         .work = build,
         .record = record_message,
     };
     return compilations.count == 0 ||
-           (judge_ready(shop->judge, err) && stage_run(shop, &stage, err));
+           (judge_ready(solver->judge, err) && stage_run(solver, &stage, err));
 }

@@ -3,7 +3,7 @@
 #define SOLVER_COMPILE_H
 
 #include "db/tasks.h"
-#include "solver/workshop.h"
+#include "solver/solver.h"
 
 typedef struct {
     EngineId engine;
@@ -14,6 +14,6 @@ typedef struct {
 typedef LIST(Compilation) Compilations;
 
 /* Keeps each compiler's message in the archive. A failed build shows in the program's runs. */
-bool compile_all(const Workshop *shop, Compilations compilations, Error *err);
+bool compile_all(const Solver *solver, Compilations compilations, Error *err);
 
 #endif

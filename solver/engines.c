@@ -15,11 +15,11 @@ typedef struct {
     LIST(Assignment) outdated;
 } Survey;
 
-static Digest identify(const Workshop *shop, const Program *program)
+static Digest identify(const Solver *solver, const Program *program)
 {
     const char *name = program_game(program);
     if (!name)
-        return judge_identify(shop->judge, program);
+        return judge_identify(solver->judge, program);
     const Game *game = game_find(name);
     Hasher hasher = hasher_start();
     hasher_add_string(&hasher, BUILTIN);
@@ -28,20 +28,20 @@ static Digest identify(const Workshop *shop, const Program *program)
     return hasher_finish(&hasher);
 }
 
-static void survey_problem(const Workshop *shop, ProblemId problem, SolutionFilter filter,
+static void survey_problem(const Solver *solver, ProblemId problem, SolutionFilter filter,
                            Survey *survey)
 {
     Arena scratch = {0};
     SolutionRefs solutions = {0};
-    tasks_solutions(shop->db, problem, filter, &scratch, &solutions);
+    tasks_solutions(solver->db, problem, filter, &scratch, &solutions);
     for (size_t i = 0; i < solutions.count; i++) {
         ProgramId program = solutions.items[i].program;
         if (!map_add(&survey->seen, MAP_KEY(program), 0))
             continue;
         ArenaMark mark = arena_mark(&scratch);
-        Digest digest = identify(shop, program_load(shop->db, program, &scratch));
+        Digest digest = identify(solver, program_load(solver->db, program, &scratch));
         arena_rewind(&scratch, mark);
-        if (!engine_is_current(shop->db, program, &digest))
+        if (!engine_is_current(solver->db, program, &digest))
             LIST_PUSH(&survey->arena, &survey->outdated, (Assignment){program, digest});
     }
     arena_free(&scratch);
@@ -56,15 +56,15 @@ static bool assign_all(Db *db, const Survey *survey, Error *err)
     return db_commit(db, err);
 }
 
-bool prepare_engines(const Workshop *shop, ProblemRefs problems, SolutionFilter filter, Error *err)
+bool prepare_engines(const Solver *solver, ProblemRefs problems, SolutionFilter filter, Error *err)
 {
-    if (!db_begin(shop->db, DB_SNAPSHOT, err))
+    if (!db_begin(solver->db, DB_SNAPSHOT, err))
         return false;
     Survey survey = {0};
     for (size_t i = 0; i < problems.count; i++)
-        survey_problem(shop, problems.items[i].id, filter, &survey);
-    bool ok =
-        db_commit(shop->db, err) && (!survey.outdated.count || assign_all(shop->db, &survey, err));
+        survey_problem(solver, problems.items[i].id, filter, &survey);
+    bool ok = db_commit(solver->db, err) &&
+              (!survey.outdated.count || assign_all(solver->db, &survey, err));
     map_free(&survey.seen);
     arena_free(&survey.arena);
     return ok;

@@ -14,7 +14,7 @@ enum {
 #define SCORE_TOLERANCE 0.005
 
 typedef struct {
-    const Workshop *shop;
+    const Solver *solver;
     const Problem *problem;
     Place place;
     Arena arena;
@@ -38,11 +38,11 @@ typedef struct {
 } Record;
 
 #define report(review, ...)                                                                        \
-    diagnose((review)->shop->diagnostics, SEVERITY_ERROR, (review)->place, __VA_ARGS__)
+    diagnose((review)->solver->diagnostics, SEVERITY_ERROR, (review)->place, __VA_ARGS__)
 
 static void review_tests(Review *review)
 {
-    Db *db = review->shop->db;
+    Db *db = review->solver->db;
     Parameter key = SQL_TEXT("problem", review->problem->slug);
     size_t invalid = 0;
     for (Query *row = DB_QUERY(db, "solver/findings:invalid_tests", key); query_next(row);)
@@ -64,7 +64,7 @@ static void review_tests(Review *review)
 
 static Record read_record(Review *review, SolutionId id)
 {
-    Db *db = review->shop->db;
+    Db *db = review->solver->db;
     Parameter key = SQL_INT("solution", id);
     Record record = {.id = id, .name = ""};
     for (Query *row = DB_QUERY(db, "solver/findings:owner", key); query_next(row);) {
@@ -134,7 +134,7 @@ static void review_verdicts(Review *review, const Record *record, const Expectat
 static void review_score(Review *review, const Record *record, const Expectation *expected)
 {
     Query *row =
-        DB_QUERY(review->shop->db, "solver/findings:score", SQL_INT("solution", record->id));
+        DB_QUERY(review->solver->db, "solver/findings:score", SQL_INT("solution", record->id));
     while (query_next(row)) {
         double score = query_real(row, "score");
         if (query_is_null(row, "score") || (score >= expected->min_score - SCORE_TOLERANCE &&
@@ -160,9 +160,10 @@ static Expectation expectation_of(const Problem *problem, const Record *record, 
     return expected;
 }
 
-size_t findings_report(const Workshop *shop, const Problem *outline, SolutionRefs solutions)
+size_t findings_report(const Solver *solver, const Problem *outline, SolutionRefs solutions)
 {
-    Review review = {.shop = shop, .problem = outline, .place = place_of_problem(outline->slug)};
+    Review review = {
+        .solver = solver, .problem = outline, .place = place_of_problem(outline->slug)};
     review_tests(&review);
     size_t pending = 0;
     for (size_t i = 0; i < solutions.count; i++) {

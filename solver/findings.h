@@ -3,11 +3,11 @@
 #define SOLVER_FINDINGS_H
 
 #include "db/tasks.h"
-#include "solver/workshop.h"
+#include "solver/solver.h"
 
 /* Reports, as errors: invalid tests, tests that nothing can answer, a reference or a declared
  * solution that missed its verdict or score, and judge errors of the solutions given. Gives the
  * number of their results that are still pending. */
-size_t findings_report(const Workshop *shop, const Problem *outline, SolutionRefs solutions);
+size_t findings_report(const Solver *solver, const Problem *outline, SolutionRefs solutions);
 
 #endif

@@ -26,7 +26,7 @@ static void plan_recipes(TestRound *round)
         RecipeId recipe = round->items.items[i].test.recipe;
         if (!recipe || !map_add(&seen, MAP_KEY(recipe), 0))
             continue;
-        generation->recipes[kept] = recipe_load(round->shop->db, recipe, arena);
+        generation->recipes[kept] = recipe_load(round->solver->db, recipe, arena);
         round->items.items[kept++] = round->items.items[i];
     }
     round->items.count = kept;
@@ -43,7 +43,7 @@ static bool load_recipe(void *context, size_t item, Arena *inputs, Error *err)
 {
     (void)inputs;
     const TestRound *round = context;
-    return !recipe_of(round, item)->program || judge_ready(round->shop->judge, err);
+    return !recipe_of(round, item)->program || judge_ready(round->solver->judge, err);
 }
 
 static void generate_by_game(TestItem *item, const Recipe *recipe, Arena *results)
@@ -67,9 +67,9 @@ static bool generate(void *context, size_t index, Arena *scratch, Arena *results
         generate_by_game(item, recipe, results);
         return true;
     }
-    const char *path = supplies_own_path(round->shop, "generated", scratch);
+    const char *path = supplies_own_path(round->solver, "generated", scratch);
     bool ok =
-        judge_generate(round->shop->judge, recipe->program, path, results, &item->outcome, err) &&
+        judge_generate(round->solver->judge, recipe->program, path, results, &item->outcome, err) &&
         (item->outcome.verdict != VERDICT_AC ||
          file_read(path, LIMIT_TEST_BYTES, results, &item->made, err));
     unlink(path);
@@ -82,11 +82,11 @@ static void record_input(void *context, size_t index)
     Generation *generation = round->owner;
     const TestItem *item = &round->items.items[index];
     if (item->outcome.verdict == VERDICT_AC) {
-        test_record_input(round->shop->db, &item->test, item->made);
+        test_record_input(round->solver->db, &item->test, item->made);
         generation->made++;
     } else if (generation->failed != item->subject) {
         generation->failed = item->subject;
-        diagnose(round->shop->diagnostics, SEVERITY_ERROR,
+        diagnose(round->solver->diagnostics, SEVERITY_ERROR,
                  place_of_problem(item->subject->problem.slug), "cannot generate test '%s': %s",
                  item->test.name, item->outcome.message);
     }
@@ -101,7 +101,7 @@ static bool share_inputs(Db *db, ProblemRefs problems, Error *err)
     return db_commit(db, err);
 }
 
-bool prepare_inputs(const Workshop *shop, ProblemRefs problems, size_t *count, Error *err)
+bool prepare_inputs(const Solver *solver, ProblemRefs problems, size_t *count, Error *err)
 {
     Generation generation = {0};
     TestWalk walk = {
@@ -113,8 +113,9 @@ bool prepare_inputs(const Workshop *shop, ProblemRefs problems, size_t *count, E
                   .record = record_input},
         .owner = &generation,
     };
-    bool ok = share_inputs(shop->db, problems, err) && test_walk_run(shop, problems, &walk, err) &&
-              (generation.made == 0 || share_inputs(shop->db, problems, err));
+    bool ok = share_inputs(solver->db, problems, err) &&
+              test_walk_run(solver, problems, &walk, err) &&
+              (generation.made == 0 || share_inputs(solver->db, problems, err));
     *count += generation.made;
     return ok;
 }

@@ -15,7 +15,7 @@ typedef struct {
 } Cursor;
 
 typedef struct {
-    const Workshop *shop;
+    const Solver *solver;
     Judging *judging;
     Supplies supplies;
     Map order_indexes; /* by key */
@@ -73,8 +73,8 @@ static void add_tasks(Round *round, SolutionRef solution, Cursor *cursor)
 {
     Arena *arena = &round->supplies.arena;
     size_t room = ROUND_SIZE - round->tasks;
-    Tasks tasks = tasks_pending(round->shop->db, solution.id, round->judging->choice, cursor->after,
-                                room, arena);
+    Tasks tasks = tasks_pending(round->solver->db, solution.id, round->judging->choice,
+                                cursor->after, room, arena);
     Buffer key = {0};
     for (size_t i = 0; i < tasks.count; i++) {
         const Task *task = &tasks.items[i];
@@ -104,7 +104,7 @@ static int compare_orders(const void *a, const void *b)
 
 static bool plan_round(Round *round, SolutionRefs solutions, Cursor *cursor, Error *err)
 {
-    Db *db = round->shop->db;
+    Db *db = round->solver->db;
     if (!db_begin(db, DB_SNAPSHOT, err))
         return false;
     while (cursor->solution < solutions.count && round->tasks < ROUND_SIZE &&
@@ -117,7 +117,7 @@ static bool plan_round(Round *round, SolutionRefs solutions, Cursor *cursor, Err
 
 static bool claim_shared_runs(const Round *round, Error *err)
 {
-    Db *db = round->shop->db;
+    Db *db = round->solver->db;
     if (round->claims.count == 0)
         return true;
     if (!db_begin(db, DB_RECORD, err))
@@ -144,7 +144,7 @@ static bool is_brief(void *context, size_t item)
 static bool work(void *context, size_t item, Arena *scratch, Arena *results, Error *err)
 {
     const Round *round = context;
-    return runner_work(round->shop, round->orders.items[item], scratch, results, err);
+    return runner_work(round->solver, round->orders.items[item], scratch, results, err);
 }
 
 static void record(void *context, size_t item)
@@ -158,19 +158,19 @@ static void record(void *context, size_t item)
 static void save_batch(void *context)
 {
     const Round *round = context;
-    batch_save(round->shop->db, &round->judging->batch);
+    batch_save(round->solver->db, &round->judging->batch);
 }
 
 /* For the progress bar alone, which need not be exact: twins are counted, and shards are even. */
-static size_t estimate_total(const Workshop *shop, SolutionRefs solutions, const Judging *judging)
+static size_t estimate_total(const Solver *solver, SolutionRefs solutions, const Judging *judging)
 {
     size_t total = 0;
     for (size_t i = 0; i < solutions.count; i++)
-        total += tasks_count_pending(shop->db, solutions.items[i].id, judging->choice);
+        total += tasks_count_pending(solver->db, solutions.items[i].id, judging->choice);
     return judging->shard.count ? total / judging->shard.count : total;
 }
 
-bool judging_run(const Workshop *shop, SolutionRefs solutions, Judging *judging, Error *err)
+bool judging_run(const Solver *solver, SolutionRefs solutions, Judging *judging, Error *err)
 {
     Stage stage = {
         .activity = judging->choice.references ? "answering" : "judging",
@@ -182,14 +182,14 @@ bool judging_run(const Workshop *shop, SolutionRefs solutions, Judging *judging,
     };
     bool ok = true;
     for (Cursor cursor = {0}; ok && cursor.solution < solutions.count;) {
-        Round round = {.shop = shop, .judging = judging, .supplies.shop = shop};
+        Round round = {.solver = solver, .judging = judging, .supplies.solver = solver};
         ok = plan_round(&round, solutions, &cursor, err);
-        if (shop->progress && !stage.total && cursor.solution < solutions.count)
-            stage.total = estimate_total(shop, solutions, judging);
+        if (solver->progress && !stage.total && cursor.solution < solutions.count)
+            stage.total = estimate_total(solver, solutions, judging);
         stage.context = &round;
         stage.count = round.orders.count;
-        ok = ok && claim_shared_runs(&round, err) && compile_all(shop, round.compilations, err) &&
-             stage_run(shop, &stage, err);
+        ok = ok && claim_shared_runs(&round, err) && compile_all(solver, round.compilations, err) &&
+             stage_run(solver, &stage, err);
         stage.done_earlier += stage.count;
         map_free(&round.order_indexes);
         map_free(&round.engines);

@@ -3,7 +3,7 @@
 #define SOLVER_JUDGING_H
 
 #include "db/runs.h"
-#include "solver/workshop.h"
+#include "solver/solver.h"
 
 /* The part of the work that is this copy's: number `index`, from 0, of `count`. Zeroed: all. */
 typedef struct {
@@ -19,6 +19,6 @@ typedef struct {
 } Judging;
 
 /* Makes one run for each key that the solutions' chosen tasks need. */
-bool judging_run(const Workshop *shop, SolutionRefs solutions, Judging *judging, Error *err);
+bool judging_run(const Solver *solver, SolutionRefs solutions, Judging *judging, Error *err);
 
 #endif

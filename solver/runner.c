@@ -7,7 +7,6 @@
 #include "base/limits.h"
 #include "db/blobs.h"
 #include "solver/builtin.h"
-#include "solver/judge/compare.h"
 
 bool runner_is_brief(const Order *order)
 {
@@ -25,15 +24,16 @@ void runner_expect(Supplies *supplies, const Order *order)
 
 bool runner_load(Supplies *supplies, Order *order, Arena *inputs, Error *err)
 {
-    Db *db = supplies->shop->db;
+    Db *db = supplies->solver->db;
     const RunKey *key = &order->task.key;
+    order->expected.checker = &order->rules->checker;
     if (program_game(order->program))
         order->input = blob_load(db, key->input, inputs);
     if (!runner_is_brief(order))
-        return supplies_file(supplies, key->input, &order->input_path, err) &&
-               supplies_file(supplies, key->answer, &order->answer_path, err);
+        return supplies_file(supplies, key->input, &order->expected.input_path, err) &&
+               supplies_file(supplies, key->answer, &order->expected.answer_path, err);
     if (key->answer)
-        order->answer = blob_load(db, key->answer, inputs);
+        order->expected.answer = blob_load(db, key->answer, inputs);
     return true;
 }
 
@@ -48,48 +48,34 @@ static Rules whole_rules(const Order *order)
     return rules;
 }
 
-static bool ask_checker(const Workshop *shop, Order *order, Bytes output, Arena *scratch,
-                        Arena *results, Error *err)
-{
-    const char *path = supplies_own_path(shop, "output", scratch);
-    bool ok = file_write(path, output, err) &&
-              judge_check(shop->judge, &order->rules->checker, order->input_path,
-                          order->answer_path, path, results, &order->outcome, err);
-    unlink(path);
-    return ok;
-}
-
-static bool run_builtin(const Workshop *shop, Order *order, const Rules *rules, Arena *scratch,
+static bool run_builtin(const Solver *solver, Order *order, const Rules *rules, Arena *scratch,
                         Arena *results, Error *err)
 {
     Buffer output = {0};
     builtin_run(game_find(program_game(order->program)), order->input, rules, scratch, results,
                 &output, &order->outcome);
     bool ok = true;
-    if (order->outcome.verdict == VERDICT_REF) {
-        if (!order->task.key.answer)
-            order->whole_output = arena_copy(results, buffer_bytes(&output));
-        else if (rules->checker.custom.program)
-            ok = ask_checker(shop, order, buffer_bytes(&output), scratch, results, err);
-        else
-            compare_output(&rules->checker, order->answer, buffer_bytes(&output), results,
-                           &order->outcome);
-    }
+    if (order->outcome.verdict == VERDICT_REF && order->task.key.answer)
+        ok = verify_output(solver, &order->expected, buffer_bytes(&output), results,
+                           &order->outcome, err);
+    else if (order->outcome.verdict == VERDICT_REF)
+        order->whole_output = arena_copy(results, buffer_bytes(&output));
     buffer_free(&output);
     return ok;
 }
 
-static bool run_program(const Workshop *shop, Order *order, const Rules *rules, Arena *scratch,
+static bool run_program(const Solver *solver, Order *order, const Rules *rules, Arena *scratch,
                         Arena *results, Error *err)
 {
     Trial trial = {
         .program = order->program,
         .rules = rules,
-        .input_path = order->input_path,
-        .answer_path = order->answer_path,
-        .keep_path = order->answer_path ? NULL : supplies_own_path(shop, "output", scratch),
+        .input_path = order->expected.input_path,
+        .answer_path = order->expected.answer_path,
+        .keep_path =
+            order->expected.answer_path ? NULL : supplies_own_path(solver, "output", scratch),
     };
-    bool ok = judge_run(shop->judge, &trial, results, &order->outcome, err);
+    bool ok = judge_run(solver->judge, &trial, results, &order->outcome, err);
     if (!trial.keep_path)
         return ok;
     if (ok && order->outcome.verdict == VERDICT_REF)
@@ -98,17 +84,17 @@ static bool run_program(const Workshop *shop, Order *order, const Rules *rules, 
     return ok;
 }
 
-bool runner_work(const Workshop *shop, Order *order, Arena *scratch, Arena *results, Error *err)
+bool runner_work(const Solver *solver, Order *order, Arena *scratch, Arena *results, Error *err)
 {
     Rules rules = whole_rules(order);
     order->run_at_ms = clock_unix_ms();
-    return program_game(order->program) ? run_builtin(shop, order, &rules, scratch, results, err)
-                                        : run_program(shop, order, &rules, scratch, results, err);
+    return program_game(order->program) ? run_builtin(solver, order, &rules, scratch, results, err)
+                                        : run_program(solver, order, &rules, scratch, results, err);
 }
 
 void runner_record(Supplies *supplies, Batch *batch, const Order *order)
 {
-    Db *db = supplies->shop->db;
+    Db *db = supplies->solver->db;
     Run run = {.key = order->task.key, .outcome = order->outcome, .run_at_ms = order->run_at_ms};
     if (order->outcome.verdict == VERDICT_REF)
         run.whole_output = blob_store(db, order->whole_output);

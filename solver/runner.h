@@ -5,6 +5,7 @@
 #include "db/runs.h"
 #include "solver/games/engine/games.h"
 #include "solver/supplies.h"
+#include "solver/verify.h"
 
 /* A run to be made, for a task and any others with the same key. */
 typedef struct Order {
@@ -13,10 +14,8 @@ typedef struct Order {
     const Program *program;
     const Rules *rules; /* without what the key holds */
 
-    Bytes input; /* in memory for a built-in solver; as files for a program or a checker */
-    Bytes answer;
-    const char *input_path;
-    const char *answer_path;
+    Bytes input;       /* for a built-in solver */
+    Expected expected; /* its files are for a program too */
 
     Outcome outcome;
     int64_t run_at_ms;
@@ -32,7 +31,7 @@ bool runner_load(Supplies *supplies, Order *order, Arena *inputs, Error *err);
 bool runner_is_brief(const Order *order);
 
 /* On a worker. */
-bool runner_work(const Workshop *shop, Order *order, Arena *scratch, Arena *results, Error *err);
+bool runner_work(const Solver *solver, Order *order, Arena *scratch, Arena *results, Error *err);
 
 /* Stores the run for the order and its twins, and releases its files. */
 void runner_record(Supplies *supplies, Batch *batch, const Order *order);

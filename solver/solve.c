@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct {
-    const Workshop *shop;
+    const Solver *solver;
     const SolveRequest *request;
     Arena *arena;
     SolveSummary *summary;
@@ -26,7 +26,7 @@ typedef struct {
 
 static bool choose_unsettled(Solve *solve, Error *err)
 {
-    Db *db = solve->shop->db;
+    Db *db = solve->solver->db;
     if (!db_begin(db, DB_SNAPSHOT, err))
         return false;
     solve->edition = tasks_edition(db);
@@ -41,7 +41,7 @@ static bool choose_unsettled(Solve *solve, Error *err)
 /* Before any run is made: were a forced solve cut short, its new runs would go unreviewed. */
 static bool unsettle(const Solve *solve, Error *err)
 {
-    Db *db = solve->shop->db;
+    Db *db = solve->solver->db;
     if (!db_begin(db, DB_RECORD, err))
         return false;
     for (size_t i = 0; i < solve->problems.count; i++)
@@ -54,19 +54,19 @@ static bool require_prepared(const Solve *solve, Error *err)
 {
     for (size_t i = 0; i < solve->request->problems.count; i++) {
         const ProblemRef *problem = &solve->request->problems.items[i];
-        if (tasks_need_preparing(solve->shop->db, problem->id))
+        if (tasks_need_preparing(solve->solver->db, problem->id))
             return fail(err, ERROR_INPUT,
                         "problem '%s' still lacks an input, an answer or its time limit; run "
                         "'puzzledb solve --prepare' before you copy the archive",
                         problem->slug);
     }
-    return db_ok(solve->shop->db, err);
+    return db_ok(solve->solver->db, err);
 }
 
 static bool choose_solutions(const Solve *solve, bool references, SolutionRefs *solutions,
                              Error *err)
 {
-    Db *db = solve->shop->db;
+    Db *db = solve->solver->db;
     if (!db_begin(db, DB_SNAPSHOT, err))
         return false;
     for (size_t i = 0; i < solve->problems.count; i++) {
@@ -92,12 +92,12 @@ static bool run_tasks(Solve *solve, bool references, Error *err)
     solve->judging.choice.force = request->force && !(references && is_partial);
     SolutionRefs solutions = {0};
     return choose_solutions(solve, references, &solutions, err) &&
-           judging_run(solve->shop, solutions, &solve->judging, err);
+           judging_run(solve->solver, solutions, &solve->judging, err);
 }
 
 static bool supply_answers(Solve *solve, Error *err)
 {
-    Db *db = solve->shop->db;
+    Db *db = solve->solver->db;
     bool ran = run_tasks(solve, true, err);
     Error later; /* even after a failure, the answers that were made are put to use */
     if (!db_begin(db, DB_RECORD, ran ? err : &later))
@@ -109,45 +109,46 @@ static bool supply_answers(Solve *solve, Error *err)
 
 static bool prepare(Solve *solve, Error *err)
 {
-    const Workshop *shop = solve->shop;
-    size_t errors_before = shop->diagnostics->errors;
-    bool ok = prepare_inputs(shop, solve->problems, &solve->summary->generated, err) &&
-              prepare_validity(shop, solve->problems, &solve->summary->validated, err) &&
-              prepare_time_limits(shop, solve->problems, err) && supply_answers(solve, err);
-    solve->prepared_well = shop->diagnostics->errors == errors_before;
+    const Solver *solver = solve->solver;
+    size_t errors_before = solver->diagnostics->errors;
+    bool ok = prepare_inputs(solver, solve->problems, &solve->summary->generated, err) &&
+              prepare_validity(solver, solve->problems, &solve->summary->validated, err) &&
+              prepare_time_limits(solver, solve->problems, err) && supply_answers(solve, err);
+    solve->prepared_well = solver->diagnostics->errors == errors_before;
     return ok;
 }
 
 static bool review_problem(Solve *solve, ProblemId id, Arena *scratch, Error *err)
 {
-    const Workshop *shop = solve->shop;
+    const Solver *solver = solve->solver;
     SolutionFilter filter = solve->request->filter;
     Problem outline;
-    if (!problem_load_outline(shop->db, id, scratch, &outline, err))
+    if (!problem_load_outline(solver->db, id, scratch, &outline, err))
         return false;
     SolutionRefs solutions = {0};
-    tasks_solutions(shop->db, id, filter, scratch, &solutions);
+    tasks_solutions(solver->db, id, filter, scratch, &solutions);
 
-    size_t errors_before = shop->diagnostics->errors;
-    size_t pending = findings_report(shop, &outline, solutions);
+    size_t errors_before = solver->diagnostics->errors;
+    size_t pending = findings_report(solver, &outline, solutions);
     solve->summary->pending += pending;
     for (size_t i = 0; i < solutions.count; i++)
-        score_track(shop->db, solutions.items[i].id, solve->arena, &solve->summary->score_changes);
-    results_seal_problem(shop->db, id);
+        score_track(solver->db, solutions.items[i].id, solve->arena,
+                    &solve->summary->score_changes);
+    results_seal_problem(solver->db, id);
 
     bool saw_all = !filter.set && !filter.student && !filter.no_submissions;
-    if (saw_all && solve->prepared_well && !pending && shop->diagnostics->errors == errors_before)
-        tasks_settle(shop->db, id, solve->edition);
+    if (saw_all && solve->prepared_well && !pending && solver->diagnostics->errors == errors_before)
+        tasks_settle(solver->db, id, solve->edition);
     return true;
 }
 
 static bool review(Solve *solve, Error *err)
 {
-    Db *db = solve->shop->db;
+    Db *db = solve->solver->db;
     bool ok = true;
     for (size_t next = 0; ok && next < solve->problems.count;) {
         double began_ms = clock_steady_ms();
-        ok = workshop_may_go_on(solve->shop, err) && db_begin(db, DB_RECORD, err);
+        ok = solver_may_go_on(solve->solver, err) && db_begin(db, DB_RECORD, err);
         while (ok && next < solve->problems.count &&
                clock_steady_ms() - began_ms < LONGEST_TRANSACTION_MS) {
             Arena scratch = {0};
@@ -164,7 +165,7 @@ static bool work_through(Solve *solve, Error *err)
 {
     const SolveRequest *request = solve->request;
     if ((request->shard.count && !require_prepared(solve, err)) ||
-        !prepare_engines(solve->shop, request->problems, request->filter, err) ||
+        !prepare_engines(solve->solver, request->problems, request->filter, err) ||
         !choose_unsettled(solve, err))
         return false;
     if (solve->problems.count == 0)
@@ -173,11 +174,11 @@ static bool work_through(Solve *solve, Error *err)
            (request->prepare_only || run_tasks(solve, false, err)) && review(solve, err);
 }
 
-bool solve_run(const Workshop *shop, const SolveRequest *request, Arena *arena,
+bool solve_run(const Solver *solver, const SolveRequest *request, Arena *arena,
                SolveSummary *summary, Error *err)
 {
     *summary = (SolveSummary){0};
-    Solve state = {.shop = shop, .request = request, .arena = arena, .summary = summary};
+    Solve state = {.solver = solver, .request = request, .arena = arena, .summary = summary};
     state.judging.shard = request->shard;
     if (request->shard.count)
         state.judging.batch.shard = arena_format(arena, "%" PRIu64 "/%" PRIu64,

@@ -21,10 +21,10 @@ typedef struct {
     ScoreChanges score_changes;
 } SolveSummary;
 
-/* The caller holds the archive's turn. What the curator must mend goes to the workshop's
+/* The caller holds the archive's turn. What the curator must mend goes to the solver's
  * diagnostics as errors. *summary, in `arena`, tells what was done even if the solve then failed.
  */
-bool solve_run(const Workshop *shop, const SolveRequest *request, Arena *arena,
+bool solve_run(const Solver *solver, const SolveRequest *request, Arena *arena,
                SolveSummary *summary, Error *err);
 
 #endif

@@ -31,7 +31,7 @@ typedef struct Parcel {
 } Parcel;
 
 typedef struct {
-    const Workshop *shop;
+    const Solver *solver;
     const Stage *stage;
     Pool *pool;
     atomic_bool abandoned;
@@ -59,7 +59,7 @@ static void work_on_parcel(void *context, PoolJob *job, Arena *scratch)
         /* What ended during an interruption may have been killed by it, and is no result. */
         bool ok = stage->work(stage->context, parcel->first + parcel->done, scratch,
                               &parcel->results, &err) &&
-                  workshop_may_go_on(flow->shop, &err);
+                  solver_may_go_on(flow->solver, &err);
         arena_rewind(scratch, mark);
         if (!ok) {
             parcel->failure = err;
@@ -80,7 +80,7 @@ static void abandon(Flow *flow, const Error *err)
 static bool fill_parcel(Flow *flow, Parcel *parcel, Error *err)
 {
     const Stage *stage = flow->stage;
-    size_t most = stage->count / (PARCELS_PER_WORKER * flow->shop->workers);
+    size_t most = stage->count / (PARCELS_PER_WORKER * flow->solver->workers);
     bool has_room = true;
     while (has_room && flow->issued < stage->count) {
         size_t item = flow->issued++;
@@ -96,7 +96,7 @@ static bool fill_parcel(Flow *flow, Parcel *parcel, Error *err)
 
 static void issue_parcel(Flow *flow)
 {
-    Db *db = flow->shop->db;
+    Db *db = flow->solver->db;
     Parcel *parcel = memory_zeroed(1, sizeof *parcel);
     parcel->first = flow->issued;
     Error err;
@@ -117,7 +117,7 @@ static void issue_parcel(Flow *flow)
 static bool may_issue(const Flow *flow)
 {
     return !flow->abandoned && flow->issued < flow->stage->count &&
-           flow->parcels_out < 2 * flow->shop->workers && flow->loaded_bytes < MOST_LOADED_BYTES;
+           flow->parcels_out < 2 * flow->solver->workers && flow->loaded_bytes < MOST_LOADED_BYTES;
 }
 
 static void take_back(Flow *flow, Parcel *parcel)
@@ -135,14 +135,14 @@ static void take_back(Flow *flow, Parcel *parcel)
 static bool record_parcels(const Flow *flow, Error *err)
 {
     const Stage *stage = flow->stage;
-    if (!db_begin(flow->shop->db, DB_RECORD, err))
+    if (!db_begin(flow->solver->db, DB_RECORD, err))
         return false;
     for (const Parcel *parcel = flow->unrecorded; parcel; parcel = parcel->next_unrecorded)
         for (size_t i = 0; i < parcel->done; i++)
             stage->record(stage->context, parcel->first + i);
     if (stage->before_commit)
         stage->before_commit(stage->context);
-    return db_commit(flow->shop->db, err);
+    return db_commit(flow->solver->db, err);
 }
 
 static void flush(Flow *flow)
@@ -167,18 +167,18 @@ static void show_progress(const Flow *flow)
 {
     const Stage *stage = flow->stage;
     size_t known = stage->done_earlier + stage->count;
-    if (flow->shop->progress)
-        flow->shop->progress(stage->activity, stage->done_earlier + flow->done,
-                             stage->total > known ? stage->total : known);
+    if (flow->solver->progress)
+        flow->solver->progress(stage->activity, stage->done_earlier + flow->done,
+                               stage->total > known ? stage->total : known);
 }
 
-bool stage_run(const Workshop *shop, const Stage *stage, Error *err)
+bool stage_run(const Solver *solver, const Stage *stage, Error *err)
 {
     if (stage->count == 0)
-        return workshop_may_go_on(shop, err);
-    Flow flow = {.shop = shop, .stage = stage, .committed_ms = clock_steady_ms()};
+        return solver_may_go_on(solver, err);
+    Flow flow = {.solver = solver, .stage = stage, .committed_ms = clock_steady_ms()};
     flow.unrecorded_end = &flow.unrecorded;
-    flow.pool = pool_open(shop->workers < stage->count ? shop->workers : stage->count,
+    flow.pool = pool_open(solver->workers < stage->count ? solver->workers : stage->count,
                           work_on_parcel, &flow, err);
     if (!flow.pool)
         return false;

@@ -6,7 +6,7 @@
 #ifndef SOLVER_STAGE_H
 #define SOLVER_STAGE_H
 
-#include "solver/workshop.h"
+#include "solver/solver.h"
 
 typedef struct {
     const char *activity; /* for the progress bar */
@@ -31,7 +31,7 @@ typedef struct {
 } Stage;
 
 /* Stops at the first failure. No worker is left running. */
-bool stage_run(const Workshop *shop, const Stage *stage, Error *err);
+bool stage_run(const Solver *solver, const Stage *stage, Error *err);
 
 /* The most items that a long job should plan at once. */
 #define ROUND_SIZE ((size_t)16384)

@@ -63,7 +63,7 @@ static const char *game_flaw(const Subject *subject, const Candidate *input, Are
 }
 
 /* The ICPC protocol has no way to name a subtask: there the test's own arguments say it. */
-static bool ask_validator(const Workshop *shop, const Subject *subject, JuryProgram validator,
+static bool ask_validator(const Solver *solver, const Subject *subject, JuryProgram validator,
                           const Candidate *input, Arena *scratch, Arena *results, Outcome *outcome,
                           Error *err)
 {
@@ -72,7 +72,7 @@ static bool ask_validator(const Workshop *shop, const Subject *subject, JuryProg
         const char *subtask =
             by_subtask ? subject->subtasks.items[input->subtasks.items[i]].name : NULL;
         Outcome said = {0};
-        if (!judge_validate(shop->judge, validator, input->validator_args, subtask, input->path,
+        if (!judge_validate(solver->judge, validator, input->validator_args, subtask, input->path,
                             scratch, &said, err))
             return false;
         if (said.verdict != VERDICT_AC) {
@@ -85,14 +85,14 @@ static bool ask_validator(const Workshop *shop, const Subject *subject, JuryProg
     return true;
 }
 
-bool subject_validate(const Workshop *shop, const Subject *subject, const Candidate *input,
+bool subject_validate(const Solver *solver, const Subject *subject, const Candidate *input,
                       Arena *scratch, Arena *results, Outcome *outcome, Error *err)
 {
     const char *flaw = subject->game ? game_flaw(subject, input, scratch, results) : NULL;
     *outcome = (Outcome){.verdict = flaw ? VERDICT_INVALID : VERDICT_AC, .message = flaw};
     const Problem *problem = &subject->problem;
     for (size_t i = 0; outcome->verdict == VERDICT_AC && i < problem->validators.count; i++)
-        if (!ask_validator(shop, subject, problem->validators.items[i], input, scratch, results,
+        if (!ask_validator(solver, subject, problem->validators.items[i], input, scratch, results,
                            outcome, err))
             return false;
     return true;

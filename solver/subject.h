@@ -4,7 +4,7 @@
 
 #include "db/tasks.h"
 #include "solver/games/engine/games.h"
-#include "solver/workshop.h"
+#include "solver/solver.h"
 
 typedef struct {
     ProblemId id;
@@ -32,7 +32,7 @@ typedef struct {
 } Candidate;
 
 /* Sets the verdict, to AC, INVALID or JE, and the message. Safe on a worker. */
-bool subject_validate(const Workshop *shop, const Subject *subject, const Candidate *input,
+bool subject_validate(const Solver *solver, const Subject *subject, const Candidate *input,
                       Arena *scratch, Arena *results, Outcome *outcome, Error *err);
 
 #endif

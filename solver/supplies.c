@@ -35,7 +35,7 @@ const Program *supplies_program(Supplies *supplies, ProgramId id)
     bool is_new;
     Program *program = find_or_add(supplies, KIND_PROGRAM, id, sizeof *program, &is_new);
     if (is_new)
-        *program = *program_load(supplies->shop->db, id, &supplies->arena);
+        *program = *program_load(supplies->solver->db, id, &supplies->arena);
     return program;
 }
 
@@ -44,7 +44,7 @@ const Rules *supplies_rules(Supplies *supplies, RulesId id)
     bool is_new;
     Rules *rules = find_or_add(supplies, KIND_RULES, id, sizeof *rules, &is_new);
     if (is_new)
-        *rules = rules_load(supplies->shop->db, id, &supplies->arena);
+        *rules = rules_load(supplies->solver->db, id, &supplies->arena);
     return rules;
 }
 
@@ -71,13 +71,13 @@ void supplies_expect_file(Supplies *supplies, BlobId blob)
 
 bool supplies_file(Supplies *supplies, BlobId blob, const char **path, Error *err)
 {
-    const Workshop *shop = supplies->shop;
+    const Solver *solver = supplies->solver;
     DataFile *file = file_of(supplies, blob);
-    bool ok = judge_ready(shop->judge, err);
+    bool ok = judge_ready(solver->judge, err);
     if (ok && blob && !file->path) {
         file->path = arena_format(&supplies->arena, "%s/data-%" PRId64,
-                                  judge_data_folder(shop->judge), blob);
-        ok = blob_write_file(shop->db, blob, file->path, err);
+                                  judge_data_folder(solver->judge), blob);
+        ok = blob_write_file(solver->db, blob, file->path, err);
     }
     *path = file->path;
     return ok;
@@ -96,11 +96,11 @@ void supplies_free(Supplies *supplies)
         delete_file(supplies->files.items[i]);
     map_free(&supplies->known);
     arena_free(&supplies->arena);
-    *supplies = (Supplies){.shop = supplies->shop};
+    *supplies = (Supplies){.solver = supplies->solver};
 }
 
-const char *supplies_own_path(const Workshop *shop, const char *purpose, Arena *arena)
+const char *supplies_own_path(const Solver *solver, const char *purpose, Arena *arena)
 {
-    return arena_format(arena, "%s/%s-%ld", judge_data_folder(shop->judge), purpose,
+    return arena_format(arena, "%s/%s-%ld", judge_data_folder(solver->judge), purpose,
                         (long)gettid());
 }

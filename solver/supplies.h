@@ -6,13 +6,13 @@
 
 #include "base/map.h"
 #include "db/content.h"
-#include "solver/workshop.h"
+#include "solver/solver.h"
 
 typedef struct DataFile DataFile;
 
-/* Set `shop`, and leave the rest zeroed. All that it gives lasts until supplies_free. */
+/* Set `solver`, and leave the rest zeroed. All that it gives lasts until supplies_free. */
 typedef struct {
-    const Workshop *shop;
+    const Solver *solver;
     Arena arena;
     Map known; /* from a kind and an id to an index in `things` */
     LIST(void *) things;
@@ -33,6 +33,6 @@ void supplies_release_file(Supplies *supplies, BlobId blob);
 void supplies_free(Supplies *supplies);
 
 /* A path in the judge's data folder that no other thread uses. The judge must be ready. */
-const char *supplies_own_path(const Workshop *shop, const char *purpose, Arena *arena);
+const char *supplies_own_path(const Solver *solver, const char *purpose, Arena *arena);
 
 #endif

@@ -9,7 +9,7 @@ typedef struct {
 static bool add_tests(TestRound *round, ProblemId id, const TestWalk *walk, Cursor *cursor,
                       Error *err)
 {
-    Db *db = round->shop->db;
+    Db *db = round->solver->db;
     Arena *arena = &round->supplies.arena;
     size_t room = ROUND_SIZE - round->items.count;
     TestRows tests = tasks_tests(db, id, walk->choice, cursor->after, 1, arena);
@@ -37,7 +37,7 @@ static bool add_tests(TestRound *round, ProblemId id, const TestWalk *walk, Curs
 static bool fill_round(TestRound *round, ProblemRefs problems, const TestWalk *walk, Cursor *cursor,
                        Error *err)
 {
-    Db *db = round->shop->db;
+    Db *db = round->solver->db;
     bool ok = db_begin(db, DB_SNAPSHOT, err);
     while (ok && cursor->problem < problems.count && round->items.count < ROUND_SIZE)
         ok = add_tests(round, problems.items[cursor->problem].id, walk, cursor, err);
@@ -47,16 +47,16 @@ static bool fill_round(TestRound *round, ProblemRefs problems, const TestWalk *w
     return ok && db_ok(db, err);
 }
 
-bool test_walk_run(const Workshop *shop, ProblemRefs problems, const TestWalk *walk, Error *err)
+bool test_walk_run(const Solver *solver, ProblemRefs problems, const TestWalk *walk, Error *err)
 {
     Stage stage = walk->stage;
     bool ok = true;
     for (Cursor cursor = {0}; ok && cursor.problem < problems.count;) {
-        TestRound round = {.shop = shop, .owner = walk->owner, .supplies.shop = shop};
+        TestRound round = {.solver = solver, .owner = walk->owner, .supplies.solver = solver};
         ok = fill_round(&round, problems, walk, &cursor, err);
         stage.context = &round;
         stage.count = round.items.count;
-        ok = ok && stage_run(shop, &stage, err);
+        ok = ok && stage_run(solver, &stage, err);
         stage.done_earlier += stage.count;
         supplies_free(&round.supplies);
     }

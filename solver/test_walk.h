@@ -5,19 +5,20 @@
 #include "solver/stage.h"
 #include "solver/subject.h"
 #include "solver/supplies.h"
+#include "solver/verify.h"
 
 typedef struct {
     const Subject *subject;
     TestRow test;
     Candidate input; /* its subtasks are filled in; the rest is for the stage's `load` */
-    Bytes answer;
+    Expected expected;
     Bytes made;
     Outcome outcome;
 } TestItem;
 
 /* What a stage's callbacks get as their context. */
 typedef struct {
-    const Workshop *shop;
+    const Solver *solver;
     void *owner;
     Supplies supplies;
     LIST(TestItem) items;
@@ -31,6 +32,6 @@ typedef struct {
     void *owner;
 } TestWalk;
 
-bool test_walk_run(const Workshop *shop, ProblemRefs problems, const TestWalk *walk, Error *err);
+bool test_walk_run(const Solver *solver, ProblemRefs problems, const TestWalk *walk, Error *err);
 
 #endif

@@ -12,7 +12,7 @@ typedef struct {
 } Item;
 
 typedef struct {
-    const Workshop *shop;
+    const Solver *solver;
     Supplies supplies;
     LIST(Item) items;
     atomic_bool cut_short;
@@ -44,7 +44,7 @@ static bool run(void *context, size_t index, Arena *scratch, Arena *results, Err
     Item *item = &measurement->items.items[index];
     if (measurement->cut_short)
         return true;
-    item->ran = judge_run(measurement->shop->judge, &item->trial, scratch, &item->outcome, err);
+    item->ran = judge_run(measurement->solver->judge, &item->trial, scratch, &item->outcome, err);
     if (item->ran && item->outcome.verdict == VERDICT_TLE)
         measurement->cut_short = true;
     return item->ran;
@@ -65,14 +65,14 @@ static void record_time(void *context, size_t index)
         timing->slowest_ms = item->outcome.cpu_ms;
 }
 
-bool timing_measure(const Workshop *shop, const Subject *subject, const Program *program,
+bool timing_measure(const Solver *solver, const Subject *subject, const Program *program,
                     const Strings *only, int64_t ceiling_ms, Timing *timing, Error *err)
 {
     *timing = (Timing){0};
-    Measurement measurement = {.shop = shop, .supplies.shop = shop, .timing = timing};
+    Measurement measurement = {.solver = solver, .supplies.solver = solver, .timing = timing};
     Supplies *supplies = &measurement.supplies;
     TestRows tests =
-        tasks_tests(shop->db, subject->id, TESTS_USABLE, 0, INT64_MAX, &supplies->arena);
+        tasks_tests(solver->db, subject->id, TESTS_USABLE, 0, INT64_MAX, &supplies->arena);
     for (size_t i = 0; i < tests.count; i++) {
         if (only && !strings_contain(*only, tests.items[i].name))
             continue;
@@ -96,7 +96,7 @@ bool timing_measure(const Workshop *shop, const Subject *subject, const Program 
         .work = run,
         .record = record_time,
     };
-    bool ok = db_ok(shop->db, err) && stage_run(shop, &stage, err);
+    bool ok = db_ok(solver->db, err) && stage_run(solver, &stage, err);
     timing->cut_short = measurement.cut_short;
     supplies_free(supplies);
     return ok;

@@ -26,7 +26,7 @@ static bool load_input(void *context, size_t index, Arena *inputs, Error *err)
     TestRound *round = context;
     TestItem *item = &round->items.items[index];
     if (item->subject->game)
-        item->input.bytes = blob_load(round->shop->db, item->test.input, inputs);
+        item->input.bytes = blob_load(round->solver->db, item->test.input, inputs);
     return !needs_file(item) ||
            supplies_file(&round->supplies, item->test.input, &item->input.path, err);
 }
@@ -41,7 +41,7 @@ static bool validate(void *context, size_t index, Arena *scratch, Arena *results
 {
     TestRound *round = context;
     TestItem *item = &round->items.items[index];
-    return subject_validate(round->shop, item->subject, &item->input, scratch, results,
+    return subject_validate(round->solver, item->subject, &item->input, scratch, results,
                             &item->outcome, err);
 }
 
@@ -53,17 +53,17 @@ static void record_validity(void *context, size_t index)
     if (needs_file(item))
         supplies_release_file(&round->supplies, item->test.input);
     if (item->outcome.verdict != VERDICT_JE) {
-        test_record_validity(round->shop->db, &item->test, item->outcome.message);
+        test_record_validity(round->solver->db, &item->test, item->outcome.message);
         validation->checked++;
     } else if (validation->failed != item->subject->id) {
         validation->failed = item->subject->id;
-        diagnose(round->shop->diagnostics, SEVERITY_ERROR,
+        diagnose(round->solver->diagnostics, SEVERITY_ERROR,
                  place_of_problem(item->subject->problem.slug), "cannot validate test '%s': %s",
                  item->test.name, item->outcome.message);
     }
 }
 
-bool prepare_validity(const Workshop *shop, ProblemRefs problems, size_t *count, Error *err)
+bool prepare_validity(const Solver *solver, ProblemRefs problems, size_t *count, Error *err)
 {
     Validation validation = {0};
     TestWalk walk = {
@@ -77,7 +77,7 @@ bool prepare_validity(const Workshop *shop, ProblemRefs problems, size_t *count,
                   .record = record_validity},
         .owner = &validation,
     };
-    bool ok = test_walk_run(shop, problems, &walk, err);
+    bool ok = test_walk_run(solver, problems, &walk, err);
     *count += validation.checked;
     return ok;
 }

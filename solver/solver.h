@@ -1,6 +1,6 @@
 /* What every job of the solver works with. */
-#ifndef SOLVER_WORKSHOP_H
-#define SOLVER_WORKSHOP_H
+#ifndef SOLVER_SOLVER_H
+#define SOLVER_SOLVER_H
 
 #include <stdatomic.h>
 
@@ -15,16 +15,16 @@ typedef struct {
     /* An error here is something for the curator to mend; its place is the problem's id. */
     Diagnostics *diagnostics;
     void (*progress)(const char *activity, size_t done, size_t total); /* may be NULL */
-} Workshop;
+} Solver;
 
 static inline Place place_of_problem(const char *slug)
 {
     return (Place){.file = slug};
 }
 
-static inline bool workshop_may_go_on(const Workshop *shop, Error *err)
+static inline bool solver_may_go_on(const Solver *solver, Error *err)
 {
-    return !*shop->interrupted || fail(err, ERROR_INTERRUPTED, "interrupted");
+    return !*solver->interrupted || fail(err, ERROR_INTERRUPTED, "interrupted");
 }
 
 #endif

@@ -1,9 +1,9 @@
 /* Setting up for a command that runs programs. */
-#ifndef CLI_WORKSHOP_H
-#define CLI_WORKSHOP_H
+#ifndef CLI_SOLVING_H
+#define CLI_SOLVING_H
 
 #include "cli/command.h"
-#include "solver/workshop.h"
+#include "solver/solver.h"
 
 /* Entries for such a command's options. */
 #define JOBS_OPTION                                                                                \
@@ -15,10 +15,10 @@
         .name = "no-sandbox", .help = "run programs unconfined: only for code that you trust"      \
     }
 
-/* Starts the judge, opens the archive and catches Ctrl-C. Call workshop_close whatever comes of it.
+/* Starts the judge, opens the archive and catches Ctrl-C. Call solving_close whatever comes of it.
  */
-bool workshop_open(Call *call, DbAccess access, Workshop *shop);
-void workshop_close(Workshop *shop);
+bool solving_open(Call *call, DbAccess access, Solver *solver);
+void solving_close(Solver *solver);
 
 /* Takes the archive's turn, saying so if that means waiting. */
 bool wait_for_turn(Call *call, Db *db);

@@ -1,4 +1,4 @@
-#include "cli/workshop.h"
+#include "cli/solving.h"
 
 #include <sched.h>
 #include <signal.h>
@@ -42,9 +42,9 @@ static int64_t usable_cores(void)
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
-bool workshop_open(Call *call, DbAccess access, Workshop *shop)
+bool solving_open(Call *call, DbAccess access, Solver *solver)
 {
-    *shop = (Workshop){
+    *solver = (Solver){
         .interrupted = &interrupted,
         .diagnostics = call->diagnostics,
         .progress = terminal_shows_progress() ? terminal_progress : NULL,
@@ -52,29 +52,29 @@ bool workshop_open(Call *call, DbAccess access, Workshop *shop)
     int64_t jobs = usable_cores();
     if (!call_int(call, "jobs", 1, MOST_JOBS, &jobs))
         return false;
-    shop->workers = (size_t)jobs;
+    solver->workers = (size_t)jobs;
 
     JudgeOptions options = {
         .languages = languages_load(call->arena, call->diagnostics, &call->error),
         .archive_path = call->archive_path,
         .unsandboxed = call_has(call, "no-sandbox"),
-        .workers = shop->workers,
+        .workers = solver->workers,
         .diagnostics = call->diagnostics,
     };
-    shop->judge = options.languages ? judge_open(&options, &call->error) : NULL;
-    if (!shop->judge)
+    solver->judge = options.languages ? judge_open(&options, &call->error) : NULL;
+    if (!solver->judge)
         return false;
-    running_judge = shop->judge;
+    running_judge = solver->judge;
     catch_stop_signals();
-    shop->db = db_open(call->archive_path, access, &call->error);
-    return shop->db != NULL;
+    solver->db = db_open(call->archive_path, access, &call->error);
+    return solver->db != NULL;
 }
 
-void workshop_close(Workshop *shop)
+void solving_close(Solver *solver)
 {
     running_judge = NULL;
-    db_close(shop->db);
-    judge_close(shop->judge);
+    db_close(solver->db);
+    judge_close(solver->judge);
 }
 
 static void say_waiting(void *context)

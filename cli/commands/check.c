@@ -1,0 +1,72 @@
+#include "solver/check/check.h"
+#include "base/text.h"
+#include "cli/solving.h"
+#include "cli/terminal.h"
+
+static void print_summary(const char *slug, const CheckSummary *summary, bool fit)
+{
+    terminal_print(stdout, fit ? COLOUR_GREEN : COLOUR_RED, "%-5s", fit ? "ok" : "MEND");
+    terminal_print(stdout, COLOUR_BOLD, "%s:", slug);
+    terminal_print(stdout, COLOUR_PLAIN, " %zu test%s, %zu valid", summary->tests,
+                   text_plural(summary->tests), summary->valid);
+    if (summary->can_prove)
+        terminal_print(stdout, COLOUR_PLAIN, ", %zu proved, %zu too large to prove",
+                       summary->proved, summary->too_large);
+    else
+        terminal_print(stdout, COLOUR_PLAIN, ", none proved (no solution has 'brute: true')");
+    terminal_print(stdout, COLOUR_PLAIN, "; %zu solution%s checked\n", summary->solutions,
+                   text_plural(summary->solutions));
+}
+
+static bool check_all(Call *call, const Solver *solver)
+{
+    ProblemRefs problems;
+    if (!problems_select(solver->db, call->operands, call_value(call, "set"), call->arena,
+                         &problems, &call->error))
+        return false;
+    const Diagnostics *said = call->diagnostics;
+    for (size_t i = 0; i < problems.count; i++) {
+        size_t errors_before = said->errors;
+        CheckSummary summary;
+        if (!check_problem(solver, problems.items[i], &summary, &call->error))
+            return false;
+        print_summary(problems.items[i].slug, &summary, said->errors == errors_before);
+    }
+    terminal_print(stdout, COLOUR_PLAIN, "Checked %zu problem%s: %zu error%s, %zu warning%s.\n",
+                   problems.count, text_plural(problems.count), said->errors,
+                   text_plural(said->errors), said->warnings, text_plural(said->warnings));
+    call->needs_mending = said->errors > 0;
+    return true;
+}
+
+static bool run_check(Call *call)
+{
+    Solver solver;
+    bool ok = solving_open(call, DB_WRITE, &solver) && wait_for_turn(call, solver.db) &&
+              check_all(call, &solver);
+    solving_close(&solver);
+    return ok;
+}
+
+const Command check_command = {
+    .name = "check",
+    .operands = "[PROBLEM...]",
+    .summary = "audit problems: are they fit to hand out?",
+    .description =
+        "Validates every input against its subtasks' limits, proves the answers that\n"
+        "exhaustive search or a 'brute' solution can reach, and holds declared solutions\n"
+        "to their verdicts. It then looks for duplicate and weak tests, empty subtasks,\n"
+        "points that do not add up, a checker that accepts rubbish, and a risky time limit.\n"
+        "\n"
+        "Errors make it exit 1. Warnings are advice, and do not.\n",
+    .options =
+        (const Option[]){
+            {.name = "set", .value = "SET", .help = "only this set's problems"},
+            JOBS_OPTION,
+            NO_SANDBOX_OPTION,
+            {0},
+        },
+    .examples = "puzzledb check\n"
+                "puzzledb check --set week-3\n",
+    .run = run_check,
+};

@@ -1,0 +1,95 @@
+#include "db/collect.h"
+
+#include <inttypes.h>
+
+#include "base/text.h"
+#include "cli/solving.h"
+#include "cli/terminal.h"
+
+static bool collect_from(Call *call, Db *home, const char *path, Collected *collected)
+{
+    Db *copy = db_open(path, DB_READ, &call->error);
+    bool ok = copy && collect_runs(home, copy, call->arena, collected, &call->error);
+    if (copy && !ok)
+        error_prefix(&call->error, "cannot collect from %s", path);
+    db_close(copy);
+    return ok;
+}
+
+static void tell(Call *call, const char *path, const Collected *collected)
+{
+    terminal_print(stdout, COLOUR_PLAIN, "%s: took %zu run%s%s%s; %zu %s here already.\n", path,
+                   collected->taken, text_plural(collected->taken),
+                   collected->taken ? " from " : "",
+                   strings_join(call->arena, collected->hosts, ", "), collected->known,
+                   collected->known == 1 ? "was" : "were");
+    const struct {
+        size_t count;
+        Severity severity;
+        const char *what;
+    } remarks[] = {
+        {collected->stale, SEVERITY_WARNING,
+         "kept as history only, since the test, program, limits or language table differ here"},
+        {collected->ownerless, SEVERITY_WARNING,
+         "kept but not shown, since this archive lacks the solution or the test"},
+        {collected->superseded, SEVERITY_NOTE,
+         "left out, as judge errors that have a verdict here"},
+        {collected->judge_errors, SEVERITY_ERROR,
+         "could not be judged there; 'puzzledb solve' tries again"},
+    };
+    for (size_t i = 0; i < COUNT_OF(remarks); i++)
+        if (remarks[i].count)
+            diagnose(call->diagnostics, remarks[i].severity, (Place){.file = path}, "%zu run%s %s",
+                     remarks[i].count, text_plural(remarks[i].count), remarks[i].what);
+    call->needs_mending |= collected->judge_errors > 0;
+}
+
+static bool collect_all(Call *call, Db *home)
+{
+    Strings paths = call->operands;
+    Collected *collected = ARENA_NEW(call->arena, Collected, paths.count);
+    if (!wait_for_turn(call, home) || !db_begin(home, DB_EDIT, &call->error))
+        return false;
+    for (size_t i = 0; i < paths.count; i++) {
+        terminal_progress(paths.items[i], i, paths.count);
+        if (!collect_from(call, home, paths.items[i], &collected[i]))
+            return false;
+    }
+    int64_t pending = collect_finish(home);
+    if (!db_commit(home, &call->error))
+        return false;
+
+    for (size_t i = 0; i < paths.count; i++)
+        tell(call, paths.items[i], &collected[i]);
+    if (pending)
+        terminal_print(stdout, COLOUR_PLAIN,
+                       "%" PRId64
+                       " result%s still pending: collect the other shards, or solve here.\n",
+                       pending, pending == 1 ? " is" : "s are");
+    else
+        terminal_print(stdout, COLOUR_PLAIN, "Nothing is pending.\n");
+    return true;
+}
+
+static bool run_collect(Call *call)
+{
+    if (call->operands.count == 0)
+        return fail_usage(call, "name the copies to collect from");
+    Db *home = db_open(call->archive_path, DB_WRITE, &call->error);
+    bool ok = home && collect_all(call, home);
+    db_close(home);
+    return ok;
+}
+
+const Command collect_command = {
+    .name = "collect",
+    .operands = "ARCHIVE...",
+    .summary = "take in the runs made on copies of the archive",
+    .description = "Brings home the runs that 'solve --shard' made on copies of the archive, with\n"
+                   "the host of each. It takes all or nothing, does no harm when repeated, and\n"
+                   "leaves the work of a lost copy pending. The copies are not changed.\n"
+                   "\n"
+                   "Only runs are collected: problems and submissions added to a copy are not.\n",
+    .examples = "puzzledb collect shard-*.db\n",
+    .run = run_collect,
+};

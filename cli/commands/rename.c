@@ -1,0 +1,49 @@
+#include "cli/command.h"
+#include "cli/terminal.h"
+#include "db/students.h"
+#include "importer/reader.h"
+
+static bool rename_student(Call *call, Db *db, const char *old_name, const char *new_name)
+{
+    StudentId id;
+    bool joined;
+    if (!db_begin(db, DB_EDIT, &call->error) || !student_require(db, old_name, &id, &call->error) ||
+        !student_rename(db, id, new_name, &joined, &call->error) || !db_commit(db, &call->error))
+        return false;
+    terminal_print(stdout, COLOUR_PLAIN,
+                   joined ? "Joined '%s' to '%s'; their attempts are numbered anew, by time.\n"
+                          : "Renamed '%s' to '%s'.\n",
+                   old_name, new_name);
+    return true;
+}
+
+static bool run_rename(Call *call)
+{
+    const char *old_name = call_value(call, "student");
+    if (!old_name || call->operands.count != 1)
+        return fail_usage(call, "give the old name and the new: --student OLD NEW");
+    const char *new_name = call->operands.items[0];
+    const char *flaw = importer_id_flaw(new_name);
+    if (flaw)
+        return fail(&call->error, ERROR_INPUT, "'%s' cannot be a student's id: %s", new_name, flaw);
+
+    Db *db = db_open(call->archive_path, DB_WRITE, &call->error);
+    bool ok = db && rename_student(call, db, old_name, new_name);
+    db_close(db);
+    return ok;
+}
+
+const Command rename_command = {
+    .name = "rename",
+    .operands = "--student OLD NEW",
+    .summary = "mend a student's name",
+    .description = "Gives a student another id, as after a misspelt folder. If NEW is a student\n"
+                   "already, the two become one, with the attempts of both.\n"
+                   "\n"
+                   "To rename a problem or a set, change its id in the YAML file and list the old\n"
+                   "one under 'formerly'.\n",
+    .options =
+        (const Option[]){{.name = "student", .value = "OLD", .help = "the student to rename"}, {0}},
+    .examples = "puzzledb rename --student studnet-01 student-01\n",
+    .run = run_rename,
+};

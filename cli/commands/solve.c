@@ -1,0 +1,131 @@
+#include "solver/solve.h"
+#include "base/clock.h"
+#include "base/text.h"
+#include "cli/score_changes.h"
+#include "cli/solving.h"
+#include "cli/terminal.h"
+
+static bool read_shard(Call *call, Shard *shard)
+{
+    const char *given = call_value(call, "shard");
+    if (!given)
+        return true;
+    if (call_has(call, "prepare"))
+        return fail_usage(call, "--prepare is for the archive at home, and --shard for its copies");
+    Bytes rest = bytes_of(given);
+    Bytes first = {0};
+    int64_t number = 0;
+    int64_t count = 0;
+    if (!bytes_next_field(&rest, '/', &first) || !bytes_to_int(first, &number) ||
+        !bytes_to_int(rest, &count) || number < 1 || number > count)
+        return fail_usage(call, "--shard takes K/N, with K from 1 to N, not '%s'", given);
+    *shard = (Shard){(uint64_t)number - 1, (uint64_t)count};
+    return true;
+}
+
+static bool choose_work(Call *call, Db *db, SolveRequest *request)
+{
+    const char *set = call_value(call, "set");
+    const char *student = call_value(call, "student");
+    request->filter.set = set ? set_find(db, set) : 0;
+    return problems_select(db, call->operands, set, call->arena, &request->problems,
+                           &call->error) &&
+           (!student || student_require(db, student, &request->filter.student, &call->error));
+}
+
+static size_t total_runs(const SolveSummary *summary)
+{
+    size_t total = 0;
+    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+        total += summary->runs[verdict];
+    return total;
+}
+
+static void print_summary(const SolveSummary *summary, double elapsed_ms, Arena *arena)
+{
+    if (summary->generated)
+        terminal_print(stdout, COLOUR_PLAIN, "Generated %zu input%s.\n", summary->generated,
+                       text_plural(summary->generated));
+    if (summary->validated)
+        terminal_print(stdout, COLOUR_PLAIN, "Validated %zu test%s.\n", summary->validated,
+                       text_plural(summary->validated));
+    Strings counts = {0};
+    for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+        if (summary->runs[verdict])
+            LIST_PUSH(arena, &counts,
+                      arena_format(arena, "%zu %s", summary->runs[verdict], verdict_name(verdict)));
+    size_t runs = total_runs(summary);
+    if (runs)
+        terminal_print(stdout, COLOUR_PLAIN, "Made %zu run%s in %.1f s: %s.\n", runs,
+                       text_plural(runs), elapsed_ms / 1000, strings_join(arena, counts, ", "));
+    print_score_changes(summary->score_changes, arena);
+}
+
+static void print_outlook(const SolveSummary *summary)
+{
+    if (summary->pending)
+        terminal_print(stdout, COLOUR_PLAIN, "%zu result%s still pending.\n", summary->pending,
+                       summary->pending == 1 ? " is" : "s are");
+    else if (total_runs(summary) == 0)
+        terminal_print(stdout, COLOUR_PLAIN, "Nothing to run: every result is current.\n");
+}
+
+static bool solve_and_tell(Call *call, const Solver *solver, const SolveRequest *request)
+{
+    double began_ms = clock_steady_ms();
+    SolveSummary summary;
+    bool ok = solve_run(solver, request, call->arena, &summary, &call->error);
+    /* After any other failure, the last of what was counted may not have been kept. */
+    if (ok || call->error.kind == ERROR_INTERRUPTED)
+        print_summary(&summary, clock_steady_ms() - began_ms, call->arena);
+    if (ok)
+        print_outlook(&summary);
+    else if (call->error.kind == ERROR_INTERRUPTED)
+        error_set(
+            &call->error, ERROR_INTERRUPTED,
+            "interrupted; finished runs are kept, and the next 'puzzledb solve' does the rest");
+    call->needs_mending = call->diagnostics->errors > 0;
+    return ok;
+}
+
+static bool run_solve(Call *call)
+{
+    SolveRequest request = {.force = call_has(call, "force"),
+                            .prepare_only = call_has(call, "prepare")};
+    if (!read_shard(call, &request.shard))
+        return false;
+    Solver solver;
+    bool ok = solving_open(call, DB_WRITE, &solver) && wait_for_turn(call, solver.db) &&
+              choose_work(call, solver.db, &request) && solve_and_tell(call, &solver, &request);
+    solving_close(&solver);
+    return ok;
+}
+
+const Command solve_command = {
+    .name = "solve",
+    .operands = "[PROBLEM...]",
+    .summary = "judge whatever has no current result",
+    .description = "Generates and validates tests, then runs the built-in solvers, the declared\n"
+                   "solutions and the students' programs, and stores each verdict with its time.\n"
+                   "Nothing is run twice, and finished runs are kept if it is interrupted.\n"
+                   "\n"
+                   "Exits 1 if a test is invalid, the reference or a declared solution misses its\n"
+                   "verdict, or something could not be judged. A student's failure is a result.\n",
+    .options =
+        (const Option[]){
+            {.name = "set", .value = "SET", .help = "only this set's problems and submissions"},
+            {.name = "student", .value = "STUDENT", .help = "only this student's submissions"},
+            {.name = "force", .help = "run again what has a current result"},
+            JOBS_OPTION,
+            {.name = "prepare", .help = "only make inputs, reference answers and time limits"},
+            {.name = "shard",
+             .value = "K/N",
+             .help = "on a copy of a prepared archive: do part K of N"},
+            NO_SANDBOX_OPTION,
+            {0},
+        },
+    .examples = "puzzledb solve\n"
+                "puzzledb solve --set week-3 --student student-01\n"
+                "puzzledb solve matrix-game --force -j 1\n",
+    .run = run_solve,
+};

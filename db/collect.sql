@@ -1,0 +1,63 @@
+-- Read from the copy.
+
+-- name: batches
+SELECT id, uid, host, started_at_ms, shard, last_serial FROM batch ORDER BY id;
+
+-- name: runs
+SELECT * FROM run ORDER BY id;
+
+-- name: engine
+SELECT digest, message FROM engine WHERE id = :engine;
+
+-- name: programs
+SELECT program.digest, engine_id FROM program WHERE engine_id IS NOT NULL;
+
+-- name: recipes
+SELECT digest, input_id FROM recipe WHERE input_id IS NOT NULL;
+
+-- name: owners
+SELECT
+    run_id, problem_id, problem.slug AS problem, solution_id, solution.name AS solution,
+    solution.submitted_at_ms, (SELECT name FROM test WHERE id = test_id) AS test
+FROM run_owner JOIN solution ON solution.id = solution_id JOIN problem ON problem.id = problem_id
+WHERE run_id >= :first_run;
+
+-- Run at home.
+
+-- name: find_batch
+SELECT id, last_serial FROM batch WHERE uid = :uid;
+
+-- name: has_verdict
+SELECT 1 FROM run
+WHERE (engine_id, input_id, answer_id, rules_id, time_limit_ms, memory_limit_kib, input_file, output_file)
+    = (:engine, :input, :answer, :rules, :time_limit_ms, :memory_limit_kib, :input_file, :output_file)
+    AND verdict <> 'JE';
+
+-- name: engine_message
+UPDATE engine SET message = :message WHERE id = :engine AND message IS NULL AND :message IS NOT NULL;
+
+-- name: program_without_engine
+SELECT id FROM program WHERE digest = :digest AND engine_id IS NULL;
+
+-- name: recipe_without_input
+SELECT id FROM recipe WHERE digest = :digest AND input_id IS NULL;
+
+-- name: find_owner
+-- A solution keeps its id in every copy, unless it was added after the copy was made.
+SELECT solution.id AS solution_id, test.id AS test_id
+FROM solution JOIN test ON test.problem_id = solution.problem_id AND test.name = :test
+WHERE solution.name = :solution AND solution.submitted_at_ms IS :submitted_at_ms AND solution.id = coalesce(
+    (SELECT solution.id FROM problem JOIN solution ON solution.problem_id = problem.id
+        WHERE problem.slug = :problem AND student_id IS NULL AND name = :solution
+            AND :submitted_at_ms IS NULL),
+    (SELECT id FROM solution WHERE id = :solution_id AND problem_id = :problem_id));
+
+-- name: problems
+SELECT id FROM problem;
+
+-- name: current_runs
+SELECT run_id, solution_id, test_id FROM private_result WHERE run_id >= :first_run;
+
+-- name: count_pending
+SELECT count(*) FROM private_result
+WHERE verdict IS NULL AND problem_id IN (SELECT id FROM problem WHERE NOT retired);

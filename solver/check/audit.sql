@@ -1,0 +1,42 @@
+-- name: counts
+SELECT
+    count(*) AS tests, total(valid) AS valid, total(sample) AS samples, total(proved) AS proved,
+    total(proved IS NULL AND valid IS NOT 0 AND answer_bytes IS NOT NULL) AS unproved
+FROM tests WHERE problem = :problem;
+
+-- name: has_statement
+SELECT statement IS NOT NULL FROM problems WHERE id = :problem;
+
+-- name: empty_subtasks
+SELECT subtask FROM subtasks
+WHERE problem = :problem AND subtask NOT IN (
+    SELECT subtask FROM subtask_tests
+    JOIN tests ON tests.problem = subtask_tests.problem AND tests.name = subtask_tests.test
+    WHERE subtask_tests.problem = :problem AND valid IS NOT 0)
+ORDER BY position;
+
+-- name: points
+SELECT round(total(points), 6) AS points FROM subtasks WHERE problem = :problem;
+
+-- name: unscored_tests
+SELECT name FROM tests
+WHERE problem = :problem AND NOT sample
+    AND name NOT IN (SELECT test FROM subtask_tests WHERE problem = :problem)
+ORDER BY position;
+
+-- name: refuted_tests
+SELECT name FROM tests WHERE problem = :problem AND proved = 0 ORDER BY position;
+
+-- name: own_solution
+SELECT solution_id FROM solutions WHERE problem = :problem AND student IS NULL AND solution = :name;
+
+-- name: verdicts
+SELECT test, verdict FROM results WHERE solution_id = :solution AND verdict IS NOT NULL;
+
+-- name: slowest_run
+SELECT max(cpu_ms) AS cpu_ms FROM results
+WHERE solution_id = :solution AND verdict IN ('AC', 'REF') AND time_limit_ms = :time_limit_ms;
+
+-- name: timed_out_tests
+SELECT test FROM results
+WHERE solution_id = :solution AND verdict = 'TLE' AND time_limit_ms = :time_limit_ms;

@@ -1,0 +1,22 @@
+/* The audit: is this problem fit to hand out? */
+#ifndef SOLVER_CHECK_CHECK_H
+#define SOLVER_CHECK_CHECK_H
+
+#include "db/problems.h"
+#include "solver/solver.h"
+
+typedef struct {
+    size_t tests;
+    size_t valid; /* as a validator found */
+    size_t proved;
+    size_t too_large; /* for the exhaustive search, or for the brute-force solution */
+    bool can_prove;   /* there is one or the other */
+    size_t solutions; /* declared ones that claim a verdict or a score */
+} CheckSummary;
+
+/* Solves the problem's own solutions as far as need be, proves what it can, and audits the rest.
+ * What must be mended goes to the solver's diagnostics as errors, and advice as warnings. The
+ * caller holds the archive's turn. */
+bool check_problem(const Solver *solver, ProblemRef problem, CheckSummary *summary, Error *err);
+
+#endif

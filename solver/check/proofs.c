@@ -1,0 +1,103 @@
+#include "base/text.h"
+#include "db/blobs.h"
+#include "db/runs.h"
+#include "solver/check/audit.h"
+#include "solver/check/outputs.h"
+
+/* An item's verdict: AC if its answer is proved, WA if it is refuted, and else JE. */
+
+static bool prove(void *context, size_t index, Arena *scratch, Arena *results, Error *err)
+{
+    (void)results;
+    TestRound *round = context;
+    TestItem *item = &round->items.items[index];
+    Buffer answer = {0};
+    Error flaw;
+    item->outcome.verdict = VERDICT_JE;
+    bool ok = game_prove(item->subject->game, item->input.bytes, scratch, &answer, &flaw) !=
+                  PROOF_FOUND ||
+              verify_output(round->solver, &item->expected, buffer_bytes(&answer), scratch,
+                            &item->outcome, err);
+    buffer_free(&answer);
+    return ok;
+}
+
+static bool load_test(void *context, size_t index, Arena *inputs, Error *err)
+{
+    TestRound *round = context;
+    TestItem *item = &round->items.items[index];
+    item->input.bytes = blob_load(round->solver->db, item->test.input, inputs);
+    return outputs_load(context, index, inputs, err);
+}
+
+static void record_proof(void *context, size_t index)
+{
+    TestRound *round = context;
+    const TestItem *item = &round->items.items[index];
+    outputs_release(round, item);
+    if (item->outcome.verdict != VERDICT_JE)
+        test_record_proof(round->solver->db, &item->test, item->outcome.verdict == VERDICT_AC);
+}
+
+static bool prove_by_search(const Audit *audit, Error *err)
+{
+    TestWalk walk = {
+        .choice = TESTS_NOT_PROVED,
+        .plan = outputs_plan,
+        .stage = {.activity = "proving",
+                  .load = load_test,
+                  .is_brief = outputs_are_brief,
+                  .work = prove,
+                  .record = record_proof},
+    };
+    return test_walk_run(audit->solver, audit->just_this, &walk, err);
+}
+
+/* Its runs are stored like any other's. One that runs out of time or memory proves nothing. */
+static bool prove_by_solution(const Audit *audit, const DeclaredSolution *brute, Error *err)
+{
+    Db *db = audit->solver->db;
+    if (!db_begin(db, DB_RECORD, err))
+        return false;
+    SolutionId id =
+        DB_INT(db, "solver/check/audit:own_solution", audit->key, SQL_TEXT("name", brute->name));
+    Map verdicts = {0};
+    for (Query *row = DB_QUERY(db, "solver/check/audit:verdicts", SQL_INT("solution", id));
+         query_next(row);) {
+        Verdict verdict;
+        if (verdict_parse(query_bytes(row, "verdict"), &verdict))
+            map_add(&verdicts, query_bytes(row, "test"), verdict);
+    }
+    TestRows tests =
+        tasks_tests(db, audit->subject.id, TESTS_NOT_PROVED, 0, INT64_MAX, audit->arena);
+    for (size_t i = 0; i < tests.count; i++) {
+        const int64_t *verdict = map_find(&verdicts, bytes_of(tests.items[i].name));
+        if (verdict &&
+            (*verdict == VERDICT_AC || *verdict == VERDICT_REF || *verdict == VERDICT_WA))
+            test_record_proof(db, &tests.items[i], *verdict != VERDICT_WA);
+    }
+    map_free(&verdicts);
+    return db_commit(db, err);
+}
+
+bool audit_proofs(const Audit *audit, Error *err)
+{
+    const Problem *problem = &audit->subject.problem;
+    audit->summary->can_prove = audit->subject.game != NULL;
+    if (audit->subject.game && !prove_by_search(audit, err))
+        return false;
+    for (size_t i = 0; i < problem->solutions.count; i++) {
+        const DeclaredSolution *solution = &problem->solutions.items[i];
+        audit->summary->can_prove |= solution->brute;
+        if (solution->brute && !prove_by_solution(audit, solution, err))
+            return false;
+    }
+    Strings refuted =
+        DB_STRINGS(audit->solver->db, audit->arena, "solver/check/audit:refuted_tests", audit->key);
+    if (refuted.count)
+        audit_error(audit, "%s refutes the answer%s of test%s %s",
+                    audit->subject.game ? "exhaustive search" : "the brute-force solution",
+                    text_plural(refuted.count), text_plural(refuted.count),
+                    audit_name_some(audit, refuted));
+    return db_ok(audit->solver->db, err);
+}
