@@ -49,8 +49,7 @@ all: $(PROGRAM)
 -include $(wildcard $(MODULES:%=%/module.mk))
 
 deps:
-	@packaging/packages.sh install build run \
-		$(filter test lint bench fuzz deb,$(MAKECMDGOALS)) $(if $(filter install,$(MAKECMDGOALS)),deb)
+	@packaging/packages.sh install build run $(filter test lint bench fuzz deb,$(MAKECMDGOALS))
 
 have-packages: $(filter deps,$(MAKECMDGOALS))
 	@packaging/packages.sh require build
@@ -97,5 +96,6 @@ clean:
 	rm -rf build
 
 include tests/tests.mk
--include $(wildcard tests/*/module.mk packaging/install.mk)
+include packaging/install.mk
+-include $(wildcard tests/*/module.mk)
 -include $(OBJECTS:.o=.d)

@@ -9,17 +9,17 @@ packages_for() {
     build)
         echo gcc libc6-dev pkg-config libsqlite3-dev libyaml-dev nettle-dev libarchive-dev \
             libmd4c-dev libmd4c-html0-dev libutf8proc-dev libuchardet-dev libjansson-dev \
-            libxlsxwriter-dev zlib1g-dev libseccomp-dev libjs-katex fonts-katex
+            libxlsxwriter-dev zlib1g-dev libseccomp-dev libjs-katex fonts-katex scdoc
         ;;
     run) echo g++ python3 sqlite3 ;;
     test)
         echo libcmocka-dev bats jq zip unzip default-jdk-headless chromium chromium-driver curl \
-            parallel procps scdoc dpkg-dev time
+            parallel procps dpkg-dev time man-db
         ;;
     lint) echo clang clang-format clang-tidy shellcheck libcmocka-dev ;;
     fuzz) echo clang libclang-rt-dev ;;
     bench) echo g++ sqlite3 time ;;
-    deb) echo scdoc dpkg-dev ;;
+    deb) echo dpkg-dev ;;
     *) echo "packages.sh: no group '$1'" >&2 && exit 2 ;;
     esac
 }

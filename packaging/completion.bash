@@ -1,0 +1,57 @@
+# Bash completion for puzzledb. Commands and options come from its help, and names from the archive.
+
+_puzzledb_query() {
+    [ -f "$archive" ] && sqlite3 -readonly -init /dev/null "$archive" "$1" 2>/dev/null
+}
+
+_puzzledb_formats() {
+    case $command in
+    report) echo text md html csv json xlsx ;;
+    export) echo yaml files icpc hydro ;;
+    explain) echo text json ;;
+    *) echo table csv json ids ;;
+    esac | tr ' ' '\n'
+}
+
+_puzzledb_candidates() {
+    case $previous in
+    --set) _puzzledb_query 'SELECT set_id FROM sets' ;;
+    --student) _puzzledb_query 'SELECT student FROM students' ;;
+    --problem) _puzzledb_query 'SELECT id FROM problems' ;;
+    --tag) _puzzledb_query 'SELECT DISTINCT tag FROM tags' ;;
+    --format) _puzzledb_formats ;;
+    --lang) printf '%s\n' en zh ;;
+    --db | --output | -o | --root | --generator) ;;
+    *)
+        if [[ $current == -* ]]; then
+            "$program" ${command:+"$command"} --help 2>/dev/null |
+                sed -n 's/^ \{2,\}\(-., \)\{0,1\}\(--[a-z-]*\).*/\2/p'
+        elif [ -z "$command" ]; then
+            "$program" --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p'
+        elif [[ $command =~ ^(solve|report|show|check|export|remove)$ || $previous == stress ]]; then
+            _puzzledb_query 'SELECT id FROM problems WHERE NOT retired'
+        fi
+        ;;
+    esac
+}
+
+_puzzledb() {
+    local program=$1 current=$2 previous=$3 archive=${PUZZLEDB:-puzzles.db} command='' index word
+    for ((index = 1; index < COMP_CWORD; index++)); do
+        word=${COMP_WORDS[index]}
+        if [ "$word" = --db ]; then
+            archive=${COMP_WORDS[++index]}
+        elif [[ -z $command && $word != -* ]]; then
+            command=$word
+        fi
+    done
+
+    # Not compgen, which would expand a name such as $(...) that came from the archive.
+    COMPREPLY=()
+    while IFS= read -r word; do
+        [[ $word == "$current"* ]] && printf -v word %q "$word" && COMPREPLY+=("$word")
+    done < <(_puzzledb_candidates)
+    return 0
+}
+
+complete -o default -F _puzzledb puzzledb
