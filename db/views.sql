@@ -278,30 +278,26 @@ CROSS JOIN sealed_subtask AS kept ON kept.solution_id = solution.id
 WHERE kept.name IS NOT NULL AND NOT solution.dropped;
 
 -- Whoever submitted to a set, and whoever is in its class. The total is of the scores known so far.
+-- Grouping makes SQLite work it out once, and not again for the rank.
 CREATE VIEW standings AS
 SELECT set_id, student, total, rank() OVER (PARTITION BY set_id ORDER BY total DESC) AS rank, pending
 FROM (
     SELECT
         problem_set.slug AS set_id,
         student.slug AS student,
-        (
-            SELECT round(total((SELECT score FROM private_score WHERE solution_id = solution.id)), 6)
-            FROM solution
-            WHERE solution.set_id = problem_set.id AND solution.student_id = student.id
-                AND problem_id IN (SELECT problem_id FROM set_problem WHERE set_id = problem_set.id)
-                AND (SELECT counted FROM private_counted WHERE solution_id = solution.id)
-        ) AS total,
-        (
-            SELECT count(*) FROM solution
-            WHERE solution.set_id = problem_set.id AND solution.student_id = student.id
-                AND problem_id IN (SELECT problem_id FROM set_problem WHERE set_id = problem_set.id)
-                AND (SELECT counted FROM private_counted WHERE solution_id = solution.id)
-                AND (SELECT score FROM private_score WHERE solution_id = solution.id) IS NULL
-        ) AS pending
-    FROM problem_set CROSS JOIN student
+        round(total((SELECT score FROM private_score WHERE solution_id = solution.id)), 6) AS total,
+        sum(EXISTS (
+            SELECT 1 FROM private_result
+            WHERE solution_id = solution.id AND credit IS NULL AND NOT invalid)) AS pending
+    FROM problem_set
+    CROSS JOIN student
+    LEFT JOIN solution ON solution.set_id = problem_set.id AND solution.student_id = student.id
+        AND problem_id IN (SELECT problem_id FROM set_problem WHERE set_id = problem_set.id)
+        AND (SELECT counted FROM private_counted WHERE solution_id = solution.id)
     WHERE student.class = problem_set.class OR EXISTS (
         SELECT 1 FROM solution
         WHERE set_id = problem_set.id AND student_id = student.id AND NOT dropped)
+    GROUP BY problem_set.slug, student.slug
 );
 
 -- passed, failed, pending and max_cpu_ms are the reference's; the rest is of counted attempts.
