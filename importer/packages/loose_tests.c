@@ -105,7 +105,7 @@ TestDrafts loose_tests_read(Package *package, const TreeNode *folder)
     }
     if (passed_over.count)
         package_note(package, folder, "where an input has two answers, these are used: %s",
-                     package_list_some(arena, passed_over));
+                     strings_abridge(arena, passed_over));
     for (size_t i = 0; i < pairing.stray_answers.count; i++) {
         const TreeNode *stray = found.files.items[pairing.stray_answers.items[i]];
         package_use(package, stray);

@@ -5,7 +5,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 
-#define MOST_NAMES_LISTED 8
+
 
 Place package_place(const Package *package, const TreeNode *node)
 {
@@ -246,16 +246,6 @@ const char *package_finish_problem(Package *package, const char *name)
     return taken ? id : NULL;
 }
 
-const char *package_list_some(Arena *arena, Strings names)
-{
-    size_t count = names.count;
-    if (count <= MOST_NAMES_LISTED + 1)
-        return strings_join(arena, names, ", ");
-    names.count = MOST_NAMES_LISTED;
-    return arena_format(arena, "%s and %zu more", strings_join(arena, names, ", "),
-                        count - names.count);
-}
-
 /* Adds what is unused under `node`, a wholly unused folder as one name. True if any of it is used.
  */
 static bool list_unused(const Package *package, const TreeNode *node, const char *path,
@@ -287,7 +277,7 @@ void package_close(Package *package)
         list_unused(package, package->folder, "", &scratch, &unused);
     if (unused.count)
         package_note(package, package->folder, "not imported: %s",
-                     package_list_some(&scratch, unused));
+                     strings_abridge(&scratch, unused));
     arena_free(&scratch);
     map_free(&package->draft.test_named);
     map_free(&package->used);

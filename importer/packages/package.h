@@ -3,6 +3,7 @@
 #ifndef IMPORTER_PACKAGES_PACKAGE_H
 #define IMPORTER_PACKAGES_PACKAGE_H
 
+#include "base/abridge.h"
 #include "base/map.h"
 #include "importer/packages/words.h"
 #include "importer/reader.h"
@@ -80,8 +81,5 @@ const char *package_id_from(Arena *arena, const char *name);
 
 /* Names the files that nothing has accounted for, and releases the package. */
 void package_close(Package *package);
-
-/* "a, b, c and 4 more". */
-const char *package_list_some(Arena *arena, Strings names);
 
 #endif

@@ -235,7 +235,7 @@ static void report_nothing_found(Importer *importer, const TreeNode *root)
     check_links(importer, root);
     importer_error(importer, (Place){.file = root->path},
                    "found no package, and no tests named like 1.in and 1.out; it holds %s",
-                   seen.count ? package_list_some(importer->arena, seen) : "no files");
+                   seen.count ? strings_abridge(importer->arena, seen) : "no files");
 }
 
 /* The name of the folder that holds `path`. */

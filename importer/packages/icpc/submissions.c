@@ -234,7 +234,7 @@ static void note_unlabelled(Package *package, const TreeNode *submissions)
         package_note(
             package, submissions,
             "judged, but held to no verdict, since the format gives the folder no meaning: %s",
-            package_list_some(package->arena, names));
+            strings_abridge(package->arena, names));
 }
 
 void icpc_read_submissions(Icpc *icpc)

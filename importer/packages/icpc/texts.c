@@ -26,7 +26,7 @@ static void add_latex(Package *package, const TreeNode *file, const char *langua
         add_title(package, language, converted.title);
     if (converted.unknown.count)
         package_note(package, file, "only the text is kept of %s",
-                     package_list_some(package->arena, converted.unknown));
+                     strings_abridge(package->arena, converted.unknown));
 }
 
 /* Reads STEM.LANGUAGE.md or .tex, where a missing language is English. */
