@@ -11,10 +11,12 @@ static void print_summary(const ExportRequest *request, ExportedProblems exporte
     for (size_t i = 0; i < exported.count; i++) {
         const ExportedProblem *problem = &exported.items[i];
         if (*problem->folder && strcmp(problem->folder, problem->problem) != 0)
-            terminal_print(stdout, COLOUR_PLAIN, "%s is called %s there\n", problem->problem, problem->folder);
+            terminal_print(stdout, COLOUR_PLAIN, "%s is called %s there\n", problem->problem,
+                           problem->folder);
     }
     terminal_print(stdout, COLOUR_PLAIN, "Exported %zu problem%s to %s as %s.\n", exported.count,
-                   text_plural(exported.count), request->path, export_format_names[request->format]);
+                   text_plural(exported.count), request->path,
+                   export_format_names[request->format]);
 }
 
 static bool run(Call *call)
@@ -22,13 +24,17 @@ static bool run(Call *call)
     size_t format = EXPORT_YAML;
     if (!call_choice(call, "format", export_format_names, EXPORT_FORMAT_COUNT, &format))
         return false;
-    ExportRequest request = {.format = (ExportFormat)format, .path = call_value(call, "output"),
-                             .replace = call_has(call, "force"), .problems = call->operands, .set = call_value(call, "set")};
+    ExportRequest request = {.format = (ExportFormat)format,
+                             .path = call_value(call, "output"),
+                             .replace = call_has(call, "force"),
+                             .problems = call->operands,
+                             .set = call_value(call, "set")};
     if (!request.path || !*request.path)
         return fail_usage(call, "say where to write, as in '-o out' or '-o out.zip'");
     Db *db = db_open(call->archive_path, DB_READ, &call->error);
     ExportedProblems exported;
-    bool ok = db && export_problems(db, &request, call->arena, call->diagnostics, &exported, &call->error);
+    bool ok = db && export_problems(db, &request, call->arena, call->diagnostics, &exported,
+                                    &call->error);
     db_close(db);
     if (ok)
         print_summary(&request, exported);
@@ -39,20 +45,27 @@ const Command export_command = {
     .name = "export",
     .operands = "[PROBLEM...]",
     .summary = "Write problems out as YAML, plain files, or for another judge",
-    .description = "Writes the problems named, or those of a set, or all, to a folder or a zip.\n"
-                   "'yaml' imports again to the same problems; 'files' gives 1.in, 1.out and so on;\n"
-                   "'icpc' and 'hydro' give packages for those judges, and say what the format\n"
-                   "cannot express. All but 'yaml' need the generated inputs and the reference's\n"
-                   "answers, so solve first.\n"
-                   "\n"
-                   "Either everything is written or nothing is, and nothing that is there already is\n"
-                   "replaced without --force.\n",
+    .description =
+        "Writes the problems named, or those of a set, or all, to a folder or a zip.\n"
+        "'yaml' imports again to the same problems; 'files' gives 1.in, 1.out and so on;\n"
+        "'icpc' and 'hydro' give packages for those judges, and say what the format\n"
+        "cannot express. All but 'yaml' need the generated inputs and the reference's\n"
+        "answers, so solve first.\n"
+        "\n"
+        "Either everything is written or nothing is, and nothing that is there already is\n"
+        "replaced without --force.\n",
     .options =
         (const Option[]){
-            {.name = "output", .letter = 'o', .value = "PATH", .help = "Write to this folder, or to a zip if it ends in .zip"},
-            {.name = "format", .value = "FORMAT", .help = "yaml (the default), files, icpc or hydro"},
+            {.name = "output",
+             .letter = 'o',
+             .value = "PATH",
+             .help = "Write to this folder, or to a zip if it ends in .zip"},
+            {.name = "format",
+             .value = "FORMAT",
+             .help = "yaml (the default), files, icpc or hydro"},
             {.name = "set", .value = "SET", .help = "Export the problems of this set"},
-            {.name = "force", .help = "Replace the zip, or the same-named files and folders in PATH"},
+            {.name = "force",
+             .help = "Replace the zip, or the same-named files and folders in PATH"},
             {0},
         },
     .examples = "puzzledb export -o backup\n"

@@ -36,7 +36,8 @@ static bool write_yaml(Exporter *exporter, Error *err)
     if (request->set)
         LIST_PUSH(exporter->arena, &sets, request->set);
     for (size_t i = 0; i < exporter->problems.count; i++)
-        LIST_PUSH(exporter->arena, exporter->exported, (ExportedProblem){exporter->problems.items[i].slug, ""});
+        LIST_PUSH(exporter->arena, exporter->exported,
+                  (ExportedProblem){exporter->problems.items[i].slug, ""});
     return yaml_export(exporter->db, exporter->problems, sets, everything, exporter->output,
                        exporter->diagnostics, err);
 }
@@ -52,14 +53,16 @@ static const char *short_name_of(const char *slug, ExportFormat format, Arena *a
             name[size++] = (char)(format == EXPORT_ICPC ? tolower((unsigned char)*slug) : *slug);
     if (!*name)
         return "problem";
-    return arena_format(arena, "%s%s", format == EXPORT_HYDRO && byte_is_digit(*name) ? "P" : "", name);
+    return arena_format(arena, "%s%s", format == EXPORT_HYDRO && byte_is_digit(*name) ? "P" : "",
+                        name);
 }
 
 /* DOMjudge and Luogu want a lone problem at the root of its zip. */
 static bool needs_no_folder(const Exporter *exporter)
 {
     return exporter->problems.count == 1 && exporter->request->format != EXPORT_HYDRO &&
-           output_is_zip(exporter->output) && strcasecmp(path_extension(exporter->request->path), "kpp") != 0;
+           output_is_zip(exporter->output) &&
+           strcasecmp(path_extension(exporter->request->path), "kpp") != 0;
 }
 
 static void choose_folders(Exporter *exporter)
@@ -71,7 +74,8 @@ static void choose_folders(Exporter *exporter)
         const char *folder = wanted;
         for (int number = 2; !map_add(&taken, bytes_of(folder), 0); number++)
             folder = arena_format(exporter->arena, "%s%d", wanted, number);
-        LIST_PUSH(exporter->arena, exporter->exported, (ExportedProblem){slug, needs_no_folder(exporter) ? "" : folder});
+        LIST_PUSH(exporter->arena, exporter->exported,
+                  (ExportedProblem){slug, needs_no_folder(exporter) ? "" : folder});
     }
     map_free(&taken);
 }
@@ -85,8 +89,11 @@ static bool write_packages(Exporter *exporter, Error *err)
     bool ok = true;
     for (size_t i = 0; ok && i < exporter->problems.count; i++) {
         Arena scratch = {0};
-        Export export = {.db = exporter->db, .output = exporter->output, .diagnostics = exporter->diagnostics,
-                         .arena = &scratch, .folder = exporter->exported->items[i].folder};
+        Export export = {.db = exporter->db,
+                         .output = exporter->output,
+                         .diagnostics = exporter->diagnostics,
+                         .arena = &scratch,
+                         .folder = exporter->exported->items[i].folder};
         ok = export_load(&export, exporter->problems.items[i].id, err);
         if (ok && !export_is_complete(&export))
             LIST_PUSH(exporter->arena, &incomplete, exporter->problems.items[i].slug);
@@ -95,28 +102,35 @@ static bool write_packages(Exporter *exporter, Error *err)
         arena_free(&scratch);
     }
     if (ok && incomplete.count)
-        return fail(err, ERROR_INPUT, "nothing was exported; 'puzzledb solve --prepare%s%s' makes what is missing",
-                    incomplete.count == 1 ? " " : "", incomplete.count == 1 ? incomplete.items[0] : "");
+        return fail(err, ERROR_INPUT,
+                    "nothing was exported; 'puzzledb solve --prepare%s%s' makes what is missing",
+                    incomplete.count == 1 ? " " : "",
+                    incomplete.count == 1 ? incomplete.items[0] : "");
     return ok;
 }
 
 static bool write_all(Exporter *exporter, Error *err)
 {
     const ExportRequest *request = exporter->request;
-    if (!problems_select(exporter->db, request->problems, request->set, exporter->arena, &exporter->problems, err))
+    if (!problems_select(exporter->db, request->problems, request->set, exporter->arena,
+                         &exporter->problems, err))
         return false;
     if (!exporter->problems.count && request->format != EXPORT_YAML)
         return fail(err, ERROR_INPUT, "there is no problem to export");
     exporter->output = output_open(request->path, request->replace, err);
-    return exporter->output &&
-           (request->format == EXPORT_YAML ? write_yaml(exporter, err) : write_packages(exporter, err));
+    return exporter->output && (request->format == EXPORT_YAML ? write_yaml(exporter, err)
+                                                               : write_packages(exporter, err));
 }
 
 bool export_problems(Db *db, const ExportRequest *request, Arena *arena, Diagnostics *diagnostics,
                      ExportedProblems *exported, Error *err)
 {
     *exported = (ExportedProblems){0};
-    Exporter exporter = {.db = db, .request = request, .arena = arena, .diagnostics = diagnostics, .exported = exported};
+    Exporter exporter = {.db = db,
+                         .request = request,
+                         .arena = arena,
+                         .diagnostics = diagnostics,
+                         .exported = exported};
     if (!db_begin(db, DB_SNAPSHOT, err))
         return false;
     bool ok = write_all(&exporter, err);

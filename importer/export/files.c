@@ -18,5 +18,6 @@ void export_files(Export *export)
     if (problem->rules.interactor.program)
         LIST_PUSH(export->arena, &lost, "interactor");
     if (lost.count)
-        export_note(export, "plain files hold the tests alone, not the %s", strings_join(export->arena, lost, " or "));
+        export_note(export, "plain files hold the tests alone, not the %s",
+                    strings_join(export->arena, lost, " or "));
 }

@@ -24,13 +24,15 @@ static void write_details(const Export *export)
     export_add_yaml(export, "problem.yaml", &yaml);
 }
 
-static void add_sample_block(const Export *export, const char *kind, size_t number, BlobId blob, Buffer *out)
+static void add_sample_block(const Export *export, const char *kind, size_t number, BlobId blob,
+                             Buffer *out)
 {
     Bytes text = blob ? bytes_trim_end(blob_load(export->db, blob, export->arena)) : (Bytes){0};
     size_t fence = 3;
     while (memmem(text.data ? text.data : "", text.size, "``````````", fence) && fence < 10)
         fence++;
-    buffer_format(out, "\n%.*s%s%zu\n%.*s\n%.*s\n", (int)fence, "``````````", kind, number, BYTES_ARGS(text), (int)fence, "``````````");
+    buffer_format(out, "\n%.*s%s%zu\n%.*s\n%.*s\n", (int)fence, "``````````", kind, number,
+                  BYTES_ARGS(text), (int)fence, "``````````");
 }
 
 /* Hydro shows samples only as part of the statement. */
@@ -40,7 +42,9 @@ static const char *samples_as_markdown(const Export *export)
     size_t number = 0;
     for (size_t i = 0; i < export->problem.tests.count; i++) {
         const Test *test = &export->problem.tests.items[i];
-        if (!test->sample || blob_size(export->db, test->input) + blob_size(export->db, test->answer) > LARGEST_SAMPLE_SHOWN)
+        if (!test->sample ||
+            blob_size(export->db, test->input) + blob_size(export->db, test->answer) >
+                LARGEST_SAMPLE_SHOWN)
             continue;
         add_sample_block(export, "input", ++number, test->input, &out);
         add_sample_block(export, "output", number, test->answer, &out);
@@ -62,13 +66,16 @@ static void write_texts(const Export *export)
     const char *samples = samples_as_markdown(export);
     for (size_t i = 0; i < problem->statement.count; i++) {
         const Translation *text = &problem->statement.items[i];
-        export_add(export, file_name_for(export, "problem", text->language),
-                   bytes_of(arena_format(export->arena, "%.*s\n%s", BYTES_ARGS(bytes_trim_end(bytes_of(text->body))), samples)));
+        export_add(
+            export, file_name_for(export, "problem", text->language),
+            bytes_of(arena_format(export->arena, "%.*s\n%s",
+                                  BYTES_ARGS(bytes_trim_end(bytes_of(text->body))), samples)));
     }
     if (!problem->statement.count)
         export_warn(export, "has no statement");
     for (size_t i = 0; i < problem->editorial.count; i++)
-        export_add(export, file_name_for(export, "solution/solution", problem->editorial.items[i].language),
+        export_add(export,
+                   file_name_for(export, "solution/solution", problem->editorial.items[i].language),
                    bytes_of(problem->editorial.items[i].body));
 }
 
@@ -80,8 +87,9 @@ static void write_solutions(const Export *export)
         const DeclaredSolution *solution = &export->problem.solutions.items[i];
         const Program *program = solution->program;
         const char *name = path_name(program->files.items[0].name);
-        if (!expectation_is_accepted(&solution->expected) || program->files.count > 1 || program->args.count ||
-            written.count == MOST_STANDARD_SOLUTIONS || strings_contain(written, name)) {
+        if (!expectation_is_accepted(&solution->expected) || program->files.count > 1 ||
+            program->args.count || written.count == MOST_STANDARD_SOLUTIONS ||
+            strings_contain(written, name)) {
             LIST_PUSH(export->arena, &left_out, solution->name);
             continue;
         }
@@ -89,8 +97,10 @@ static void write_solutions(const Export *export)
         export_add(export, path_join(export->arena, "std", name), program->files.items[0].content);
     }
     if (left_out.count)
-        export_note(export, "Hydro takes up to five accepted solutions of one file each, so these are left out: %s",
-                    strings_abridge(export->arena, left_out));
+        export_note(
+            export,
+            "Hydro takes up to five accepted solutions of one file each, so these are left out: %s",
+            strings_abridge(export->arena, left_out));
 }
 
 void export_hydro(Export *export)

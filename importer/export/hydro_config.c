@@ -23,7 +23,8 @@ typedef struct {
 
 static const char *stem_of_test(const Export *export, size_t index)
 {
-    return arena_format(export->arena, "%s%zu", export->problem.tests.items[index].sample ? "sample" : "", index + 1);
+    return arena_format(export->arena, "%s%zu",
+                        export->problem.tests.items[index].sample ? "sample" : "", index + 1);
 }
 
 static void write_tests(const Export *export)
@@ -53,7 +54,8 @@ static void write_program(HydroWriter *writer, const char *role, const Program *
         LIST_PUSH(export->arena, &writer->files, name);
         if (i > 0)
             LIST_PUSH(export->arena, &writer->extra_files, name);
-        export_add(export, path_join(export->arena, "testdata", name), program->files.items[i].content);
+        export_add(export, path_join(export->arena, "testdata", name),
+                   program->files.items[i].content);
     }
 }
 
@@ -62,9 +64,13 @@ static const char *choose_real_checker(const Export *export, const Checker *chec
 {
     double tolerance = fmax(checker->absolute_tolerance, checker->relative_tolerance);
     int digits = tolerance > 1e-5 ? 4 : tolerance > 1e-8 ? 6 : 9;
-    bool same = checker->absolute_tolerance == checker->relative_tolerance && tolerance == 1 / pow(10, digits);
-    export_warn(export, "Hydro's rcmp%d stands in for the tolerance: it takes numbers only%s", digits,
-                same ? "" : arena_format(export->arena, ", and allows an absolute or relative error of 1e-%d", digits));
+    bool same = checker->absolute_tolerance == checker->relative_tolerance &&
+                tolerance == 1 / pow(10, digits);
+    export_warn(export, "Hydro's rcmp%d stands in for the tolerance: it takes numbers only%s",
+                digits,
+                same ? ""
+                     : arena_format(export->arena,
+                                    ", and allows an absolute or relative error of 1e-%d", digits));
     return arena_format(export->arena, "rcmp%d", digits);
 }
 
@@ -77,10 +83,12 @@ static void write_comparison(HydroWriter *writer, const Checker *checker)
     } nearest[COMPARE_COUNT] = {
         [COMPARE_TOKENS] = {"testlib", "wcmp", NULL},
         [COMPARE_LINE_TOKENS] = {"testlib", "lcmp", NULL},
-        [COMPARE_SPACED_TOKENS] = {"strict", NULL, "forgives the kind of line break, and a missing last one"},
+        [COMPARE_SPACED_TOKENS] = {"strict", NULL,
+                                   "forgives the kind of line break, and a missing last one"},
         [COMPARE_LINES] = {"default", NULL, NULL},
         [COMPARE_STRICT_LINES] = {"strict", NULL, NULL},
-        [COMPARE_EXACT] = {"strict", NULL, "forgives the kind of line break, and a missing last one"},
+        [COMPARE_EXACT] = {"strict", NULL,
+                           "forgives the kind of line break, and a missing last one"},
     };
     const Export *export = writer->export;
     if (checker->numeric) {
@@ -91,7 +99,8 @@ static void write_comparison(HydroWriter *writer, const Checker *checker)
     emit_text(&writer->yaml, "checker_type", nearest[checker->comparison].type);
     emit_text(&writer->yaml, "checker", nearest[checker->comparison].stock);
     if (nearest[checker->comparison].difference)
-        export_warn(export, "Hydro's nearest comparison %s", nearest[checker->comparison].difference);
+        export_warn(export, "Hydro's nearest comparison %s",
+                    nearest[checker->comparison].difference);
     if (checker->ignore_case)
         export_warn(export, "Hydro's comparisons do not ignore letter case");
 }
@@ -105,14 +114,17 @@ static void write_judging(HydroWriter *writer)
     if (rules->interactor.program) {
         write_program(writer, "interactor", rules->interactor.program);
         if (rules->interactor.protocol != PROTOCOL_TESTLIB)
-            export_warn(export, "Hydro takes only testlib interactors: this one must be rewritten before it can judge");
+            export_warn(export, "Hydro takes only testlib interactors: this one must be rewritten "
+                                "before it can judge");
         if (checker.program)
-            export_warn(export, "in Hydro the interactor alone decides, so the checker is left out");
+            export_warn(export,
+                        "in Hydro the interactor alone decides, so the checker is left out");
     } else if (checker.program) {
         emit_text(&writer->yaml, "checker_type", hydro_checker_type(checker.protocol));
         write_program(writer, "checker", checker.program);
         if (rules->checker.full_score != 0 && checker.protocol != PROTOCOL_LEMON)
-            export_warn(export, "Hydro cannot be told that the checker's score is out of %g", rules->checker.full_score);
+            export_warn(export, "Hydro cannot be told that the checker's score is out of %g",
+                        rules->checker.full_score);
     } else {
         write_comparison(writer, &rules->checker);
     }
@@ -130,9 +142,11 @@ static void write_validator(HydroWriter *writer)
         }
     }
     if (written < problem->validators.count)
-        export_warn(export, "Hydro takes one validator, written with testlib; any other is left out");
+        export_warn(export,
+                    "Hydro takes one validator, written with testlib; any other is left out");
     else if (!written && problem->game)
-        export_note(export, "the game's built-in validator is not a program, so it cannot be exported");
+        export_note(export,
+                    "the game's built-in validator is not a program, so it cannot be exported");
 }
 
 static void write_io(HydroWriter *writer)
@@ -144,7 +158,8 @@ static void write_io(HydroWriter *writer)
         bytes_is(bytes_of(rules->output_file), arena_format(export->arena, "%s.out", stem)))
         emit_text(&writer->yaml, "filename", stem);
     else if (rules->input_file || rules->output_file)
-        export_warn(export, "Hydro's files must be NAME.in and NAME.out, so programs use standard input and output there");
+        export_warn(export, "Hydro's files must be NAME.in and NAME.out, so programs use standard "
+                            "input and output there");
 }
 
 static void write_limits(HydroWriter *writer, int64_t time_ms, int64_t memory_kib)
@@ -164,13 +179,16 @@ static double *case_scores(const Export *export, const Subtask *subtask)
         total_weight += subtask->members.items[i].weight;
     bool uneven = false;
     bool whole = true;
-    for (size_t i = 0; subtask->scoring == SCORING_SUM && total_weight > 0 && i < subtask->members.count; i++) {
+    for (size_t i = 0;
+         subtask->scoring == SCORING_SUM && total_weight > 0 && i < subtask->members.count; i++) {
         scores[i] = subtask->points * subtask->members.items[i].weight / total_weight;
         uneven |= scores[i] != scores[0];
         whole = whole && scores[i] == floor(scores[i]);
     }
     if (!whole && !uneven) {
-        export_warn(export, "Hydro deals the %g points of '%s' in whole numbers, so its %zu tests are not worth quite the same",
+        export_warn(export,
+                    "Hydro deals the %g points of '%s' in whole numbers, so its %zu tests are not "
+                    "worth quite the same",
                     subtask->points, subtask->name, subtask->members.count);
         memset(scores, 0, subtask->members.count * sizeof *scores);
     }
@@ -230,14 +248,17 @@ static void write_subtasks(HydroWriter *writer)
     if (first_id == 2)
         write_subtask(writer, &unscored, 1, first_id);
     else if (unscored.members.count)
-        export_warn(export, "Hydro would give the points short of 100 to the tests that have none, so it is not told to run those");
+        export_warn(export, "Hydro would give the points short of 100 to the tests that have none, "
+                            "so it is not told to run those");
     for (size_t i = 0; i < export->problem.subtasks.count; i++) {
         const Subtask *subtask = &export->problem.subtasks.items[i];
         if (!subtask->members.count)
             continue;
         write_subtask(writer, subtask, first_id + i, first_id);
         if (subtask->points == 0 && left > 0)
-            export_warn(export, "Hydro gives the points short of 100 to subtask '%s', which has none here", subtask->name);
+            export_warn(export,
+                        "Hydro gives the points short of 100 to subtask '%s', which has none here",
+                        subtask->name);
     }
     emit_list_end(&writer->yaml);
 }
@@ -252,11 +273,16 @@ static void warn_of_the_rest(const HydroWriter *writer)
         own_checker |= own && own->checker && own->checker->custom.protocol != PROTOCOL_LEMON;
     }
     if (own_checker)
-        export_warn(export, "Hydro has one checker for all tests, so those that have their own get the problem's");
+        export_warn(
+            export,
+            "Hydro has one checker for all tests, so those that have their own get the problem's");
     if (!problem->rules.time_limit_ms)
-        export_warn(export, "the time limit has not been derived yet, so Hydro's default of 1 s applies; run 'puzzledb solve' first");
-    if (writer->cases > USUAL_MOST_CASES || writer->total_ms > USUAL_MOST_TOTAL_MS || problem->rules.memory_limit_kib > USUAL_MOST_MEMORY_KIB)
-        export_note(export, "this is past Hydro's default caps of 100 cases, 60 s in all and 512 MiB; its administrator can raise them");
+        export_warn(export, "the time limit has not been derived yet, so Hydro's default of 1 s "
+                            "applies; run 'puzzledb solve' first");
+    if (writer->cases > USUAL_MOST_CASES || writer->total_ms > USUAL_MOST_TOTAL_MS ||
+        problem->rules.memory_limit_kib > USUAL_MOST_MEMORY_KIB)
+        export_note(export, "this is past Hydro's default caps of 100 cases, 60 s in all and 512 "
+                            "MiB; its administrator can raise them");
 }
 
 void hydro_write_testdata(const Export *export)
@@ -269,7 +295,8 @@ void hydro_write_testdata(const Export *export)
     write_validator(&writer);
     emit_texts(&writer.yaml, "judge_extra_files", writer.extra_files);
     write_io(&writer);
-    write_limits(&writer, export->problem.rules.time_limit_ms, export->problem.rules.memory_limit_kib);
+    write_limits(&writer, export->problem.rules.time_limit_ms,
+                 export->problem.rules.memory_limit_kib);
     write_subtasks(&writer);
     emit_map_end(&writer.yaml);
     export_add_yaml(export, "testdata/config.yaml", &writer.yaml);

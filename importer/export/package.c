@@ -22,15 +22,18 @@ static void renumber_members(Subtask *subtask, const size_t *new_index)
 static void drop_invalid_tests(Export *export, ProblemId id)
 {
     Problem *problem = &export->problem;
-    Strings invalid = DB_STRINGS(export->db, export->arena, "importer/export/package:invalid_tests", SQL_INT("problem", id));
+    Strings invalid = DB_STRINGS(export->db, export->arena, "importer/export/package:invalid_tests",
+                                 SQL_INT("problem", id));
     if (!invalid.count)
         return;
-    export_warn(export, "no one is scored on invalid tests, so these are left out: %s", strings_abridge(export->arena, invalid));
+    export_warn(export, "no one is scored on invalid tests, so these are left out: %s",
+                strings_abridge(export->arena, invalid));
     size_t *new_index = ARENA_NEW(export->arena, size_t, problem->tests.count);
     size_t kept = 0;
     size_t dropped = 0; /* both lists are in judging order */
     for (size_t i = 0; i < problem->tests.count; i++) {
-        bool is_invalid = dropped < invalid.count && strcmp(problem->tests.items[i].name, invalid.items[dropped]) == 0;
+        bool is_invalid = dropped < invalid.count &&
+                          strcmp(problem->tests.items[i].name, invalid.items[dropped]) == 0;
         dropped += is_invalid;
         new_index[i] = is_invalid ? GONE : kept;
         if (!is_invalid)
@@ -63,7 +66,8 @@ bool export_load(Export *export, ProblemId id, Error *err)
     drop_invalid_tests(export, id);
     for (size_t i = 0; i < problem->tests.count; i++)
         if (!problem->tests.items[i].answer)
-            problem->tests.items[i].answer = problem_answer_of(export->db, id, problem->tests.items[i].name);
+            problem->tests.items[i].answer =
+                problem_answer_of(export->db, id, problem->tests.items[i].name);
     if (!problem->tests.count)
         export_warn(export, "has no tests");
     return db_ok(export->db, err);
@@ -80,10 +84,15 @@ bool export_is_complete(const Export *export)
     }
     Place place = {.file = problem->slug};
     if (inputs)
-        diagnose(export->diagnostics, SEVERITY_ERROR, place, "%zu generated input%s not been made yet", inputs, inputs == 1 ? " has" : "s have");
+        diagnose(export->diagnostics, SEVERITY_ERROR, place,
+                 "%zu generated input%s not been made yet", inputs,
+                 inputs == 1 ? " has" : "s have");
     else if (answers)
-        diagnose(export->diagnostics, SEVERITY_ERROR, place, "%zu test%s no answer%s", answers, answers == 1 ? " has" : "s have",
-                 problem->game || problem_reference(problem) ? " from the reference yet" : ", and there is no reference solution to supply one");
+        diagnose(export->diagnostics, SEVERITY_ERROR, place, "%zu test%s no answer%s", answers,
+                 answers == 1 ? " has" : "s have",
+                 problem->game || problem_reference(problem)
+                     ? " from the reference yet"
+                     : ", and there is no reference solution to supply one");
     return !inputs && !answers;
 }
 
@@ -95,7 +104,8 @@ void export_add(const Export *export, const char *name, Bytes content)
 void export_add_blob(const Export *export, const char *name, BlobId blob)
 {
     if (blob)
-        output_add_blob(export->output, path_join(export->arena, export->folder, name), export->db, blob);
+        output_add_blob(export->output, path_join(export->arena, export->folder, name), export->db,
+                        blob);
     else
         export_add(export, name, bytes_of(""));
 }
@@ -150,8 +160,9 @@ double export_total_points(const Export *export)
 bool export_find_result(const Export *export, const char *solution, Verdict *verdict, double *score)
 {
     bool found = false;
-    Query *rows = DB_QUERY(export->db, "importer/export/package:result",
-                           SQL_TEXT("problem", export->problem.slug), SQL_TEXT("solution", solution));
+    Query *rows =
+        DB_QUERY(export->db, "importer/export/package:result",
+                 SQL_TEXT("problem", export->problem.slug), SQL_TEXT("solution", solution));
     while (query_next(rows)) {
         found = verdict_parse(query_bytes(rows, "verdict"), verdict);
         *score = query_real(rows, "score");

@@ -36,9 +36,11 @@ void export_add_blob(const Export *export, const char *name, BlobId blob);
 void export_add_yaml(const Export *export, const char *name, Emitter *emitter);
 
 #define export_warn(export, ...)                                                                   \
-    diagnose((export)->diagnostics, SEVERITY_WARNING, (Place){.file = (export)->problem.slug}, __VA_ARGS__)
+    diagnose((export)->diagnostics, SEVERITY_WARNING, (Place){.file = (export)->problem.slug},     \
+             __VA_ARGS__)
 #define export_note(export, ...)                                                                   \
-    diagnose((export)->diagnostics, SEVERITY_NOTE, (Place){.file = (export)->problem.slug}, __VA_ARGS__)
+    diagnose((export)->diagnostics, SEVERITY_NOTE, (Place){.file = (export)->problem.slug},        \
+             __VA_ARGS__)
 
 /* For each subtask, whether `subtask` requires it, directly or not. */
 bool *export_prerequisites(const Export *export, const Subtask *subtask);
@@ -49,6 +51,7 @@ Subtask export_unscored_tests(const Export *export, bool with_samples);
 double export_total_points(const Export *export);
 
 /* What the solver found for a declared solution; false if it has not been judged in full. */
-bool export_find_result(const Export *export, const char *solution, Verdict *verdict, double *score);
+bool export_find_result(const Export *export, const char *solution, Verdict *verdict,
+                        double *score);
 
 #endif

@@ -5,8 +5,6 @@
 #include "base/limits.h"
 #include "base/path.h"
 
-
-
 Place package_place(const Package *package, const TreeNode *node)
 {
     return (Place){.file = arena_strdup(package->arena, node->path)};

@@ -25,24 +25,27 @@ bool icpc_is_pass_fail(const Export *export)
 {
     const Problem *problem = &export->problem;
     const Subtask *only = &problem->subtasks.items[0];
-    return !problem->tests.count ||
-           (problem->subtasks.count == 1 && only->scoring == SCORING_MIN &&
-            only->members.count == problem->tests.count && (only->points == 100 || only->points == 0));
+    return !problem->tests.count || (problem->subtasks.count == 1 && only->scoring == SCORING_MIN &&
+                                     only->members.count == problem->tests.count &&
+                                     (only->points == 100 || only->points == 0));
 }
 
 static const char *numbered(const Export *export, size_t index, size_t count, const char *name)
 {
     int digits = snprintf(NULL, 0, "%zu", count);
-    return arena_format(export->arena, "%0*zu-%s", digits, index + 1, icpc_file_name(export, path_name(name)));
+    return arena_format(export->arena, "%0*zu-%s", digits, index + 1,
+                        icpc_file_name(export, path_name(name)));
 }
 
 static void write_tests(const Export *export, const char *folder, Indexes tests)
 {
     for (size_t i = 0; i < tests.count; i++) {
         const Test *test = &export->problem.tests.items[tests.items[i]];
-        const char *name = numbered(export, tests.items[i], export->problem.tests.count, test->name);
+        const char *name =
+            numbered(export, tests.items[i], export->problem.tests.count, test->name);
         export_add_blob(export, arena_format(export->arena, "%s/%s.in", folder, name), test->input);
-        export_add_blob(export, arena_format(export->arena, "%s/%s.ans", folder, name), test->answer);
+        export_add_blob(export, arena_format(export->arena, "%s/%s.ans", folder, name),
+                        test->answer);
     }
 }
 
@@ -58,14 +61,15 @@ static const char *validator_flags_of(const Export *export, const Test *test)
 }
 
 /* Flags belong to a group, so it gets those of its first test. */
-static void emit_flags(const Export *export, Emitter *yaml, const char *key, const char *folder, Indexes tests,
-                       const char *(*flags_of)(const Export *, const Test *))
+static void emit_flags(const Export *export, Emitter *yaml, const char *key, const char *folder,
+                       Indexes tests, const char *(*flags_of)(const Export *, const Test *))
 {
     const Test *all = export->problem.tests.items;
     const char *flags = tests.count ? flags_of(export, &all[tests.items[0]]) : "";
     for (size_t i = 1; i < tests.count; i++) {
         if (strcmp(flags, flags_of(export, &all[tests.items[i]])) != 0) {
-            export_warn(export, "the tests of %s differ in their %s, and all get '%s'", folder, key, flags);
+            export_warn(export, "the tests of %s differ in their %s, and all get '%s'", folder, key,
+                        flags);
             break;
         }
     }
@@ -73,7 +77,8 @@ static void emit_flags(const Export *export, Emitter *yaml, const char *key, con
 }
 
 /* `grading` is NULL in a pass-fail problem. `tests` are those whose flags the group gets. */
-static void write_settings(const Export *export, const char *folder, const Grading *grading, Indexes tests)
+static void write_settings(const Export *export, const char *folder, const Grading *grading,
+                           Indexes tests)
 {
     Emitter yaml;
     emitter_open(&yaml);
@@ -90,7 +95,8 @@ static void write_settings(const Export *export, const char *folder, const Gradi
     export_add_yaml(export, path_join(export->arena, folder, "testdata.yaml"), &yaml);
 }
 
-static void write_group(const Export *export, const char *folder, const Grading *grading, Indexes tests)
+static void write_group(const Export *export, const char *folder, const Grading *grading,
+                        Indexes tests)
 {
     if (!tests.count)
         return;
@@ -135,14 +141,18 @@ static void write_shared_points(const Export *export, const char *folder, const 
         even = even && subtask->members.items[i].weight == subtask->members.items[0].weight;
     }
     if (even || subtask->scoring == SCORING_MAX) {
-        const char *flags = subtask->scoring == SCORING_MAX ? "max " IF_ANY_PASSES : "avg " IF_ANY_PASSES;
-        write_group(export, folder, &(Grading){false, flags, subtask->points, subtask->points}, tests);
+        const char *flags =
+            subtask->scoring == SCORING_MAX ? "max " IF_ANY_PASSES : "avg " IF_ANY_PASSES;
+        write_group(export, folder, &(Grading){false, flags, subtask->points, subtask->points},
+                    tests);
         return;
     }
-    write_settings(export, folder, &(Grading){false, "sum " IF_ANY_PASSES, 0, subtask->points}, (Indexes){0});
+    write_settings(export, folder, &(Grading){false, "sum " IF_ANY_PASSES, 0, subtask->points},
+                   (Indexes){0});
     for (size_t i = 0; i < tests.count; i++) {
         double points = subtask->points * subtask->members.items[i].weight / total_weight;
-        write_group(export, path_join(export->arena, folder, numbered(export, i, tests.count, "test")),
+        write_group(export,
+                    path_join(export->arena, folder, numbered(export, i, tests.count, "test")),
                     &(Grading){true, "min", points, points}, (Indexes){&tests.items[i], 1, 1});
     }
 }
@@ -151,11 +161,14 @@ static void write_subtask(const Export *export, const char *folder, const Subtas
 {
     Indexes required = required_tests(export, subtask, subtask->scoring == SCORING_MIN);
     if (subtask->scoring == SCORING_MIN) {
-        write_group(export, folder, &(Grading){true, "min", subtask->points, subtask->points}, members_of(export, subtask));
+        write_group(export, folder, &(Grading){true, "min", subtask->points, subtask->points},
+                    members_of(export, subtask));
         write_tests(export, folder, required);
     } else if (required.count) {
-        write_settings(export, folder, &(Grading){true, "sum first_error", 0, subtask->points}, (Indexes){0});
-        write_group(export, path_join(export->arena, folder, "1-required"), &(Grading){true, "min", 0, 0}, required);
+        write_settings(export, folder, &(Grading){true, "sum first_error", 0, subtask->points},
+                       (Indexes){0});
+        write_group(export, path_join(export->arena, folder, "1-required"),
+                    &(Grading){true, "min", 0, 0}, required);
         write_shared_points(export, path_join(export->arena, folder, "2-scored"), subtask);
     } else {
         write_shared_points(export, folder, subtask);
@@ -166,7 +179,8 @@ static void write_subtask(const Export *export, const char *folder, const Subtas
 static bool names_will_do(const Export *export, const Subtask *subtasks, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (strcmp(subtasks[i].name, icpc_file_name(export, subtasks[i].name)) != 0 || strchr(subtasks[i].name, '.') ||
+        if (strcmp(subtasks[i].name, icpc_file_name(export, subtasks[i].name)) != 0 ||
+            strchr(subtasks[i].name, '.') ||
             (i && strcmp(subtasks[i - 1].name, subtasks[i].name) >= 0))
             return false;
     return true;
@@ -183,11 +197,15 @@ static void write_scored_groups(const Export *export)
         LIST_PUSH(export->arena, &groups, unscored);
     double total = export_total_points(export);
     write_settings(export, "data", &(Grading){false, "ignore_sample", 0, total}, (Indexes){0});
-    write_settings(export, "data/secret", &(Grading){false, "sum " IF_ANY_PASSES, 0, total}, (Indexes){0});
+    write_settings(export, "data/secret", &(Grading){false, "sum " IF_ANY_PASSES, 0, total},
+                   (Indexes){0});
     bool plain = names_will_do(export, groups.items, groups.count);
     for (size_t i = 0; i < groups.count; i++) {
         const char *name = groups.items[i].name;
-        write_subtask(export, path_join(export->arena, "data/secret", plain ? name : numbered(export, i, groups.count, name)), &groups.items[i]);
+        write_subtask(export,
+                      path_join(export->arena, "data/secret",
+                                plain ? name : numbered(export, i, groups.count, name)),
+                      &groups.items[i]);
     }
 }
 

@@ -33,22 +33,28 @@ static const char *uuid_of(const Export *export)
     hasher_add_string(&hasher, problem->source);
     Digest digest = hasher_finish(&hasher);
     const char *hex = digest_hex(export->arena, &digest);
-    return arena_format(export->arena, "%.8s-%.4s-8%.3s-8%.3s-%.12s", hex, hex + 8, hex + 12, hex + 15, hex + 18);
+    return arena_format(export->arena, "%.8s-%.4s-8%.3s-8%.3s-%.12s", hex, hex + 8, hex + 12,
+                        hex + 15, hex + 18);
 }
 
 static void write_license(const Export *export, Emitter *yaml)
 {
-    static const char *const known[] = {"unknown", "public domain", "cc0", "cc by", "cc by-sa", "educational", "permission"};
+    static const char *const known[] = {"unknown",  "public domain", "cc0",       "cc by",
+                                        "cc by-sa", "educational",   "permission"};
     const Problem *problem = &export->problem;
     for (size_t i = 0; problem->license && i < COUNT_OF(known); i++) {
         bool needs_owner = i > 1;
-        if (strcasecmp(problem->license, known[i]) == 0 && (!needs_owner || problem->author || problem->source)) {
+        if (strcasecmp(problem->license, known[i]) == 0 &&
+            (!needs_owner || problem->author || problem->source)) {
             emit_text(yaml, "license", known[i]);
             return;
         }
     }
     if (problem->license)
-        export_warn(export, "the licence '%s' is left out: the format knows only a few, and most need an author or a source", problem->license);
+        export_warn(export,
+                    "the licence '%s' is left out: the format knows only a few, and most need an "
+                    "author or a source",
+                    problem->license);
 }
 
 static void write_limits(const Export *export, Emitter *yaml)
@@ -62,7 +68,9 @@ static void write_limits(const Export *export, Emitter *yaml)
     emit_map_end(yaml);
     /* The format has no key for it, but DOMjudge and BAPCtools read this file. */
     if (problem->rules.time_limit_ms)
-        export_add(export, ".timelimit", bytes_of(arena_format(export->arena, "%g\n", (double)problem->rules.time_limit_ms / 1000)));
+        export_add(export, ".timelimit",
+                   bytes_of(arena_format(export->arena, "%g\n",
+                                         (double)problem->rules.time_limit_ms / 1000)));
 }
 
 static const char *keywords_of(const Export *export)
@@ -81,7 +89,8 @@ static void write_config(const Export *export)
 {
     const Problem *problem = &export->problem;
     const char *title = text_in_language(problem->title, "en");
-    const char *flags = icpc_flags_vary(export) ? "" : icpc_checker_flags(export, &problem->rules.checker);
+    const char *flags =
+        icpc_flags_vary(export) ? "" : icpc_checker_flags(export, &problem->rules.checker);
     Emitter yaml;
     emitter_open(&yaml);
     emit_map(&yaml, NULL, LAYOUT_BLOCK);
@@ -95,7 +104,10 @@ static void write_config(const Export *export)
     write_license(export, &yaml);
     emit_text(&yaml, "keywords", keywords_of(export));
     emit_word(&yaml, "type", icpc_is_pass_fail(export) ? "pass-fail" : "scoring");
-    emit_word(&yaml, "validation", problem->rules.interactor.program ? "custom interactive" : problem->rules.checker.custom.program ? "custom" : "default");
+    emit_word(&yaml, "validation",
+              problem->rules.interactor.program       ? "custom interactive"
+              : problem->rules.checker.custom.program ? "custom"
+                                                      : "default");
     emit_text(&yaml, "validator_flags", *flags ? flags : NULL);
     write_limits(export, &yaml);
     emit_map_end(&yaml);
@@ -109,14 +121,19 @@ static void write_statements(const Export *export)
     for (size_t i = 0; i < problem->statement.count; i++) {
         const Translation *text = &problem->statement.items[i];
         const char *language = *text->language ? text->language : "en";
-        const char *name = arena_format(export->arena, "problem_statement/problem.%s.tex", icpc_file_name(export, language));
+        const char *name = arena_format(export->arena, "problem_statement/problem.%s.tex",
+                                        icpc_file_name(export, language));
         const char *title = text_in_language(problem->title, text->language);
         if (strings_contain(written, name)) {
-            export_warn(export, "the statement that names no language is left out, since there is an English one");
+            export_warn(
+                export,
+                "the statement that names no language is left out, since there is an English one");
             continue;
         }
         LIST_PUSH(export->arena, &written, name);
-        export_add(export, name, bytes_of(latex_from_markdown(title ? title : problem->slug, text->body, export->arena)));
+        export_add(export, name,
+                   bytes_of(latex_from_markdown(title ? title : problem->slug, text->body,
+                                                export->arena)));
     }
     if (!written.count)
         export_warn(export, "has no statement, which the format requires");
@@ -133,7 +150,8 @@ static void warn_of_the_rest(const Export *export)
     if (own_limits)
         export_warn(export, "the format has no limits for single tests, so all get the problem's");
     if (problem->rules.input_file || problem->rules.output_file)
-        export_warn(export, "the format has no file input and output, so solutions that open files will fail there");
+        export_warn(export, "the format has no file input and output, so solutions that open files "
+                            "will fail there");
     if (problem->editorial.count)
         export_note(export, "the format has no place for the editorial");
 }

@@ -9,9 +9,12 @@
 static const char *folder_for_verdict(Verdict verdict)
 {
     static const char *const folders[VERDICT_COUNT] = {
-        [VERDICT_AC] = "accepted",           [VERDICT_REF] = "accepted",
-        [VERDICT_WA] = "wrong_answer",       [VERDICT_PC] = "wrong_answer",
-        [VERDICT_TLE] = "time_limit_exceeded", [VERDICT_RE] = "run_time_error",
+        [VERDICT_AC] = "accepted",
+        [VERDICT_REF] = "accepted",
+        [VERDICT_WA] = "wrong_answer",
+        [VERDICT_PC] = "wrong_answer",
+        [VERDICT_TLE] = "time_limit_exceeded",
+        [VERDICT_RE] = "run_time_error",
         [VERDICT_MLE] = "run_time_error",
     };
     return folders[verdict];
@@ -45,12 +48,14 @@ static const char *choose_folder(const Export *export, const DeclaredSolution *s
 
 /* Java files must be named after their class, so one whose name is taken is not renamed: it
  * gets a folder, like a program of several files. */
-static void write_solution(const Export *export, const DeclaredSolution *solution, const char *label, size_t number, Strings *taken)
+static void write_solution(const Export *export, const DeclaredSolution *solution,
+                           const char *label, size_t number, Strings *taken)
 {
     Arena *arena = export->arena;
     const Program *program = solution->program;
     const char *folder = path_join(arena, "submissions", label);
-    const char *file = path_join(arena, folder, icpc_file_name(export, path_name(program->files.items[0].name)));
+    const char *file =
+        path_join(arena, folder, icpc_file_name(export, path_name(program->files.items[0].name)));
     if (program->files.count == 1 && !strings_contain(*taken, file)) {
         LIST_PUSH(arena, taken, file);
         export_add(export, file, program->files.items[0].content);
@@ -76,7 +81,9 @@ void icpc_write_submissions(const Export *export)
         has_accepted |= label && strcmp(label, "accepted") == 0;
     }
     if (left_out.count)
-        export_warn(export, "these solutions are left out, as they take arguments, have not been judged or earn a verdict that the format has no folder for: %s",
+        export_warn(export,
+                    "these solutions are left out, as they take arguments, have not been judged or "
+                    "earn a verdict that the format has no folder for: %s",
                     strings_abridge(export->arena, left_out));
     if (!has_accepted)
         export_warn(export, "has no accepted solution%s, and the format requires one",
