@@ -30,7 +30,7 @@ static int index_of(Names *known, const char *name)
         if (strcmp(known->names.items[at], name) == 0)
             return (int)at;
     }
-    assert(!"the statement has no such parameter or column");
+    assert(false && "the statement has no such parameter or column");
     return -1;
 }
 
@@ -59,7 +59,7 @@ static Bytes find_sql(const char *full_name, Arena *arena)
     while (query_next_statement(&rest, &name, &sql))
         if (bytes_equal(name, wanted))
             return sql;
-    assert(!"the file has no such statement");
+    assert(false && "the file has no such statement");
     return sql;
 }
 

@@ -100,8 +100,8 @@ SELECT
             WHEN subtask.scoring = 'max' THEN subtask.points * max(result.credit)
             ELSE coalesce(subtask.points * total(member.weight * result.credit)
                 / total(member.weight), subtask.points * min(result.credit)) END
-        FROM private_result AS result
-        JOIN subtask_test AS member ON member.test_id = result.test_id
+        FROM subtask_test AS member
+        CROSS JOIN private_result AS result ON result.test_id = member.test_id
         WHERE member.subtask_id = subtask.id AND result.solution_id = solution.id
             AND NOT result.invalid
     ) * (

@@ -40,3 +40,7 @@ WHERE solution_id = :solution AND verdict IN ('AC', 'REF') AND time_limit_ms = :
 -- name: timed_out_tests
 SELECT test FROM results
 WHERE solution_id = :solution AND verdict = 'TLE' AND time_limit_ms = :time_limit_ms;
+
+-- name: took_at_least
+SELECT 1 FROM results
+WHERE solution_id = :solution AND time_limit_ms = :time_limit_ms AND cpu_ms >= :cpu_ms LIMIT 1;

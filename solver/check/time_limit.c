@@ -37,15 +37,19 @@ static void consider_accepted(const Audit *audit, const char *name, Pace *slowes
             *slowest = (Pace){name, query_real(row, "cpu_ms")};
 }
 
-/* Its stored runs were stopped at the limit, so those are run again with more time. */
+/* Where its stored runs were stopped too soon to tell, they are run again with more time. */
 static bool consider_too_slow(const Audit *audit, const DeclaredSolution *solution, Pace *fastest,
                               Error *err)
 {
-    Strings tests =
-        DB_STRINGS(audit->solver->db, audit->arena, "solver/check/audit:timed_out_tests",
-                   SQL_INT("solution", find_solution(audit, solution->name)), same_limit(audit));
+    Db *db = audit->solver->db;
+    Parameter key = SQL_INT("solution", find_solution(audit, solution->name));
     int64_t ceiling_ms =
         (int64_t)ceil(TOO_SLOW_MARGIN * (double)audit->subject.problem.rules.time_limit_ms);
+    if (DB_INT(db, "solver/check/audit:took_at_least", key, same_limit(audit),
+               SQL_INT("cpu_ms", ceiling_ms)))
+        return true;
+    Strings tests =
+        DB_STRINGS(db, audit->arena, "solver/check/audit:timed_out_tests", key, same_limit(audit));
     Timing timing;
     if (!timing_measure(audit->solver, &audit->subject, solution->program, &tests, ceiling_ms,
                         &timing, err))

@@ -46,3 +46,8 @@ assert_says() {
 refute_says() {
     [[ "$output${stderr:-}" != *"$1"* ]] || { echo "found in the output: $1" >&2 && return 1; }
 }
+
+# code_blocks FILE LANGUAGE: the lines of a Markdown file's fenced blocks in that language.
+code_blocks() {
+    awk -v opening="\`\`\`$2" '/^```/ { inside = !inside && $0 == opening; next } inside' "$1"
+}

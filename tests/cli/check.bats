@@ -1,0 +1,139 @@
+#!/usr/bin/env bats
+# check: one sound problem, spoilt in one way for each finding.
+
+load ../support/cli
+load ../support/sum
+
+setup() {
+    enter_test_folder
+    write problems.yaml <<'END'
+problems:
+  - id: nim
+    statement: Count the losing starts.
+    game: stones
+    limits: {n: 4, value: 9}
+    subtasks:
+      - {id: two, points: 40, limits: {n: 2}, tests: [a, b]}
+      - {id: four, points: 60, tests: [c, d]}
+    tests:
+      - {name: sample, sample: true, input: "3\n2 4 5\n", answer: 5}
+      - {name: a, input: "2\n3 3\n", answer: 2}
+      - {name: b, input: "2\n9 3\n", answer: 1}
+      - {name: c, input: "4\n1 2 4 8\n", answer: 17}
+      - {name: d, input: "4\n6 4 3 1\n"}
+END
+    puzzledb import
+}
+
+# spoilt STATUS SED_EXPRESSION MESSAGE
+spoilt() {
+    edit_and_import "$2"
+    run "-$1" puzzledb check
+    assert_says "$3"
+}
+
+@test "a sound problem passes without a word, and its answers are recorded as proved" {
+    run -0 puzzledb check
+    assert_says "5 tests, 5 valid, 5 proved, 0 too large"
+    assert_says "0 errors, 0 warnings"
+    assert_sql "SELECT count(*) FROM tests WHERE proved" 5
+}
+
+@test "an answer that the search refutes" {
+    puzzledb check
+    spoilt 1 's/answer: 17/answer: 16/' "exhaustive search refutes the answer of test 'c'"
+    assert_sql "SELECT proved FROM tests WHERE name = 'c'" 0
+}
+
+@test "a test too large to prove is counted, and left unproved" {
+    spoilt 0 's/n: 4, value: 9/n: 200, value: 200/; s/input: "4.n6 4 3 1.n"/generate: {seed: 1, n: 200, shape: random}/' \
+        "4 proved, 1 too large"
+    assert_sql "SELECT proved IS NULL FROM tests WHERE name = 'd'" 1
+}
+
+@test "an input past its subtask's limit" {
+    spoilt 1 's/tests: \[a, b\]/tests: [a, b, c]/' "test 'c' is INVALID: in subtask 'two'"
+}
+
+@test "a duplicate test" {
+    spoilt 0 's/6 4 3 1/1 2 4 8/' "test 'd' is a duplicate of 'c'"
+}
+
+@test "one input with two answers" {
+    spoilt 1 's/9 3/3 3/' "tests 'a' and 'b' have the same input but different answers"
+}
+
+@test "an empty subtask" {
+    puzzledb remove nim --test a --test b
+    run -1 puzzledb check
+    assert_says "subtask 'two' is empty"
+}
+
+@test "points that do not add up" {
+    spoilt 0 's/points: 60/points: 50/' "points add up to 90, not 100"
+}
+
+@test "a test in no subtask" {
+    spoilt 0 's/tests: \[c, d\]/tests: [c]/' "no subtask holds test 'd'"
+}
+
+@test "a bound that no test comes near" {
+    spoilt 0 's/value: 9/value: 200/' "no test comes near the bound value ≤ 200: the largest is 9"
+    spoilt 0 's/limits: {n: 2}/limits: {n: 4}/' "no test of subtask 'two' comes near the bound n ≤ 4"
+}
+
+@test "tests that a constant passes" {
+    spoilt 0 's/"2.n9 3.n", answer: 1/"2\\n9 9\\n", answer: 2/' "printing the constant '2' passes all 2 tests of subtask 'two'"
+}
+
+@test "tests that the sample's answer passes" {
+    spoilt 0 's/"4.n1 2 4 8.n", answer: 17/"3\\n9 4 3\\n"/; s/4.n6 4 3 1/3\\n3 4 9/' \
+        "printing the answer of the sample 'sample' passes all 2 tests of subtask 'four'"
+}
+
+@test "a checker that accepts rubbish" {
+    echo 'int main(void) { return 0; }' >check.c
+    spoilt 1 's/game: stones/&\n    checker: {program: check.c}/' "the checker accepts rubbish: an empty output"
+}
+
+@test "a problem with nothing in it" {
+    echo 'problems: [{id: bare}]' >bare.yaml
+    puzzledb import bare.yaml
+    run -1 puzzledb check bare
+    for lack in "there are no tests" "no statement" "no validator" "nothing confirms the answers"; do
+        assert_says "$lack"
+    done
+}
+
+@test "a brute-force solution proves what it can reach, and declared verdicts are held" {
+    sum_program brute.c "a > 99 ? *(volatile int *)0 : a + b"
+    sum_archive <<<'solutions: [{file: brute.c, brute: true}]'
+    run -0 puzzledb check sum
+    assert_says "3 proved, 1 too large"
+    edit_and_import 's/answer: "4/answer: "5/; s/brute: true/&, expect: RE/'
+    run -1 puzzledb check sum
+    assert_says "the brute-force solution refutes the answer of test 'small-1'"
+    assert_says "brute.c should get RE, but gets WA"
+}
+
+# burner FILE MS: adds, after using that much processor time on the big test.
+burner() {
+    write "$1" <<END
+#include <stdio.h>
+#include <time.h>
+int main(void) { long long a, b; scanf("%lld %lld", &a, &b);
+                 while (a > 99 && clock() < $2 * (CLOCKS_PER_SEC / 1000)) {} printf("%lld\\n", a + b); }
+END
+}
+
+@test "a time limit too near an accepted or a too slow solution" {
+    burner slow.c 300
+    sum_archive <<<$'time_limit: 500ms\nsolutions: [{file: slow.c, expect: AC}]'
+    run -0 puzzledb check sum
+    assert_says "is tight: slow.c is accepted"
+    [[ $output =~ try\ \'time_limit:\ (9|10)[05]0ms\' ]]
+    edit_and_import 's/500ms/250ms/; s/expect: AC/expect: TLE/'
+    run -0 puzzledb check sum
+    assert_says "is loose: slow.c should be too slow"
+    assert_says "try 'time_limit: 200ms'"
+}
