@@ -208,7 +208,7 @@ static Bytes never_null(Bytes text)
 void compare_output(const Checker *checker, Bytes answer, Bytes output, Arena *arena,
                     Outcome *outcome)
 {
-    Mismatch mismatch = {checker, never_null(answer), never_null(output), {DIFFERENCE_NONE}};
+    Mismatch mismatch = {checker, never_null(answer), never_null(output), {0}};
     mismatch.first = difference_find(checker, mismatch.answer, mismatch.output);
     bool wrong = difference_counts(mismatch.first);
     outcome->verdict = wrong ? VERDICT_WA : VERDICT_AC;

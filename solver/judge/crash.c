@@ -1,7 +1,11 @@
 #include "solver/judge/crash.h"
 
+#include <fcntl.h>
+#include <link.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/sysinfo.h>
+#include <unistd.h>
 
 #include "base/path.h"
 #include "solver/judge/finding.h"
@@ -164,9 +168,43 @@ bool crash_is_exception(const Job *job)
            from_last(errors, CPP_TRACE).size;
 }
 
+/* The bytes that an executable needs before it starts, global arrays above all. */
+static uint64_t static_size(const char *path)
+{
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+    if (fd < 0)
+        return 0;
+    ElfW(Ehdr) header;
+    ElfW(Phdr) segment;
+    uint64_t size = 0;
+    bool is_elf = pread(fd, &header, sizeof header, 0) == sizeof header &&
+                  memcmp(header.e_ident, ELFMAG, SELFMAG) == 0;
+    for (size_t i = 0; is_elf && i < header.e_phnum; i++)
+        if (pread(fd, &segment, sizeof segment, (off_t)(header.e_phoff + i * sizeof segment)) ==
+                sizeof segment &&
+            segment.p_type == PT_LOAD)
+            size += segment.p_memsz;
+    close(fd);
+    return size;
+}
+
+/* The kernel ends such a program with SIGSEGV, before there is any memory to measure. */
+static bool is_too_large_to_load(const Job *job, uint64_t *size)
+{
+    struct sysinfo machine;
+    *size = job->ending.signal == SIGSEGV ? static_size(job->arguments.items[0]) : 0;
+    return *size / KIB > (uint64_t)job->limits.memory_kib && sysinfo(&machine) == 0 &&
+           *size / machine.mem_unit > machine.totalram + machine.totalswap;
+}
+
 Outcome crash_explain(const Job *job, Arena *arena)
 {
     const Ending *ending = &job->ending;
+    uint64_t size;
+    if (is_too_large_to_load(job, &size))
+        return finding_of(arena, VERDICT_MLE, "its global arrays are too large to be loaded",
+                          arena_format(arena, "%zu MiB", (size_t)(size / MIB)));
+
     const char *report = report_of(last_words(job), arena);
     const char *quote = finding_quote(arena, bytes_of(report));
     bool had_last_word = !ending->signal || ending->signal == SIGABRT;

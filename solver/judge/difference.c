@@ -124,7 +124,7 @@ static DifferenceKind compare_tokens(const Checker *checker, Bytes expected, Byt
 
 Difference difference_find(const Checker *checker, Bytes answer, Bytes output)
 {
-    Difference tolerated = {DIFFERENCE_NONE};
+    Difference tolerated = {.kind = DIFFERENCE_NONE};
     while (answer.size || output.size) {
         skip_identical(&answer, &output);
         Bytes expected_gap = take_run(&answer, true);

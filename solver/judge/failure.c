@@ -1,6 +1,7 @@
 #include "solver/judge/failure.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <signal.h>
 #include <string.h>
 
@@ -10,7 +11,7 @@
 static const char *size_text(Arena *arena, int64_t kib)
 {
     return kib < 1024 ? arena_format(arena, "%" PRId64 " KiB", kib)
-                      : arena_format(arena, "%.5g MiB", (double)(kib * 10 / 1024) / 10);
+                      : arena_format(arena, "%.5g MiB", ceil((double)kib * 10 / 1024) / 10);
 }
 
 static Outcome too_much_memory(const Job *job, Arena *arena)
@@ -70,7 +71,7 @@ Outcome failure_of_limits(const Job *job, int64_t time_limit_ms, Arena *arena)
                           arena_format(arena, "the limit is %d", MAX_TASKS));
     if (ending->memory_kib > job->limits.memory_kib)
         return too_much_memory(job, arena);
-    if ((int64_t)job->output.size > job->limits.output_bytes)
+    if (ending->stop == STOP_OUTPUT || (int64_t)job->output.size > job->limits.output_bytes)
         return too_much_output(job, arena);
     if (ending->stop == STOP_DISK || ending->signal == SIGXFSZ)
         return too_much_disk(job, arena);

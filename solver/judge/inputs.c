@@ -56,10 +56,8 @@ bool inputs_validate(const Juror *validator, Strings more_args, const char *subt
     job.input_path = input_path;
     job_add_arguments(&job, validator->program->args, arena);
     job_add_arguments(&job, more_args, arena);
-    if (subtask) {
-        job.environment.capacity = job.environment.count; /* so that a push copies it */
+    if (subtask)
         LIST_PUSH(arena, &job.environment, arena_format(arena, "SUBTASK=%s", subtask));
-    }
     if (subtask && validator->protocol == PROTOCOL_TESTLIB) {
         LIST_PUSH(arena, &job.arguments, "--group");
         LIST_PUSH(arena, &job.arguments, subtask);

@@ -67,7 +67,6 @@ static bool make_ruleset(Bench *bench, const Job *job, Launch *launch, Error *er
 static Strings environment_of(const Job *job, Arena *arena)
 {
     Strings environment = job->environment;
-    environment.capacity = environment.count; /* so that a push copies it */
     if (job->folder.path) {
         LIST_PUSH(arena, &environment, arena_format(arena, "HOME=%s", job->folder.path));
         LIST_PUSH(arena, &environment, arena_format(arena, "TMPDIR=%s", job->folder.path));

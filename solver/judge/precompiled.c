@@ -96,7 +96,6 @@ bool precompiled_add(Precompiled *header, const Toolchain *toolchain, Cache *cac
         return false;
     *added = header->usable;
     if (*added) {
-        job->grants.capacity = job->grants.count; /* so that a push copies them */
         LIST_PUSH(arena, &job->grants, header->grants.items[0]);
         LIST_PUSH(arena, &job->readable, header->folder);
         LIST_PUSH(arena, &job->arguments, arena_format(arena, "-I%s", header->folder));

@@ -89,14 +89,12 @@ static bool find_line(Bytes text, const char *prefix, Bytes *rest)
 }
 
 /* The exit status of `partially correct (n)` is n, which may be that of any other verdict; so the
- * words decide. Those that merely follow another verdict's may be the contestant's. */
+ * words decide. Only the first words: later ones may be quoted from the contestant. */
 static bool find_partial(const Job *job, Bytes *number)
 {
-    Bytes rest;
-    int64_t value;
-    return !bytes_starts_with(job->errors, "wrong ") &&
-           find_line(job->errors, "partially correct (", &rest) &&
-           bytes_next_field(&rest, ')', number) && bytes_to_int(*number, &value);
+    const char *prefix = "partially correct (";
+    Bytes rest = bytes_drop(job->errors, strlen(prefix));
+    return bytes_starts_with(job->errors, prefix) && bytes_next_field(&rest, ')', number);
 }
 
 static Outcome read_testlib(const Ruling *ruling)

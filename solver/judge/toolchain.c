@@ -180,6 +180,9 @@ bool toolchain_open(Toolchain *toolchain, const Language *language, Bench *bench
     for (size_t i = 0; i < language->read.count; i++)
         grant(&search, language->read.items[i]);
     set_environment(toolchain, arena);
+    /* Jobs share these lists. With no room to spare, a job that adds to one gets its own copy. */
+    toolchain->grants.capacity = toolchain->grants.count;
+    toolchain->environment.capacity = toolchain->environment.count;
 
     command_hash(toolchain->compile, &search.identity);
     command_hash(toolchain->environment, &search.identity);

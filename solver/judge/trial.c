@@ -184,7 +184,8 @@ static bool judge_dialogue(const Attempt *attempt, Outcome *finding, Error *err)
     const Job *job = &attempt->jobs[INTERACTOR];
     if (!ruling_read(juror, job, attempt->rules->checker.full_score, attempt->bench, finding, err))
         return false;
-    bool interactor_decides = job->ending.start || (job->ending.ended_first && !finding->credit) ||
+    bool interactor_decides = job->ending.start ||
+                              (job->ending.ended_first && finding->credit == 0) ||
                               (attempt->jobs[SOLUTION].ending.stop == STOP_REJECTED);
     if (interactor_decides && !attempt->jobs[SOLUTION].ending.start)
         return true;

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <glob.h>
 #include <pthread.h>
+#include <sched.h>
 #include <seccomp.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -184,8 +185,11 @@ static const char *judge_on_bad_machine(void (*spoil)(void), bool unsandboxed, c
         spoil();
         Judge *judge = judging_open_with(NULL, (JudgeOptions){.unsandboxed = unsandboxed});
         Worker *worker = &(Worker){0};
-        if (judge_ready(judge, &worker->err))
-            work(worker = new_worker(judge, program));
+        if (judge_ready(judge, &worker->err)) {
+            worker = new_worker(judge, program);
+            worker->rules.output_file = strstr(actions, "write out") ? "out" : NULL;
+            work(worker);
+        }
         judge_close(judge);
         const char *result =
             worker->ok ? verdict_name(worker->outcome.verdict) : worker->err.message;
@@ -224,6 +228,11 @@ static void fail_starts(void)
     make_fail(SCMP_SYS(execve), SCMP_ACT_ERRNO(EAGAIN));
 }
 
+static void fill_disk(void)
+{
+    make_fail(SCMP_SYS(fallocate), SCMP_ACT_ERRNO(ENOSPC));
+}
+
 static void limit_file_size(void)
 {
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){MIB, MIB});
@@ -251,6 +260,47 @@ TEST(the_machines_faults_are_no_verdicts)
 {
     assert_contains(judge_on_bad_machine(fail_starts, false, "add"), "cannot start a process");
     assert_contains(judge_on_bad_machine(limit_file_size, false, "repeat 500000"), "ulimit -f");
+    assert_contains(judge_on_bad_machine(fill_disk, false, "write out"), "no room in");
+}
+
+TEST(a_stack_that_cannot_be_raised_is_warned_of)
+{
+    use_new_base();
+    pid_t child = fork();
+    if (child == 0) {
+        Diagnostics diagnostics = {0};
+        setrlimit(RLIMIT_STACK, &(struct rlimit){8 * MIB, 8 * MIB});
+        Judge *judge = judging_open_with(NULL, (JudgeOptions){.diagnostics = &diagnostics});
+        bool warned = judge_ready(judge, &(Error){0}) && diagnostics.warnings > 0;
+        judge_close(judge);
+        _exit(!warned);
+    }
+    int status;
+    assert_true(waitpid(child, &status, 0) == child && status == 0);
+}
+
+TEST(waiting_for_the_processor_is_not_held_against_a_program)
+{
+    cpu_set_t all, one;
+    assert_int_equal(sched_getaffinity(0, sizeof all, &all), 0);
+    CPU_ZERO(&one);
+    CPU_SET((size_t)sched_getcpu(), &one);
+    sched_setaffinity(0, sizeof one, &one);
+    Judge *judge = judging_open(NULL, false);
+    sched_setaffinity(0, sizeof all, &all);
+
+    /* Each then takes about 2 s on the clock, where a sleeper would be stopped after 1.4 s. */
+    Worker *workers[20];
+    for (size_t i = 0; i < COUNT_OF(workers); i++) {
+        workers[i] = new_worker(judge, judging_program("contestant.c", "spin 100|add"));
+        workers[i]->rules.time_limit_ms = 200;
+        start(workers[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(workers); i++) {
+        assert_verdict(join(workers[i]), AC, NULL);
+        assert_true(workers[i]->ok);
+    }
+    judge_close(judge);
 }
 
 TEST(threads_share_one_judge)
@@ -310,6 +360,8 @@ int main(void)
         cmocka_unit_test(without_the_kernels_help_the_judge_refuses),
         cmocka_unit_test(a_container_may_have_its_own_listener),
         cmocka_unit_test(the_machines_faults_are_no_verdicts),
+        cmocka_unit_test(a_stack_that_cannot_be_raised_is_warned_of),
+        cmocka_unit_test(waiting_for_the_processor_is_not_held_against_a_program),
         cmocka_unit_test(threads_share_one_judge),
         cmocka_unit_test(a_near_miss_is_run_again_alone),
     };

@@ -68,9 +68,9 @@ JUDGING_TEST(testlib_gives_partial_credit_in_two_ways)
 
 JUDGING_TEST(an_output_that_the_checker_quotes_earns_nothing)
 {
-    const char *echo = "say wrong answer found\npartially correct (100)\npoints 1|exit 1";
+    const char *echo = "say found\npartially correct (100)\npoints 1|exit 1";
     Outcome outcome = check(JUDGE, PROTOCOL_TESTLIB, echo);
-    assert_verdict(outcome, WA, "wrong answer found");
+    assert_verdict(outcome, WA, "found");
     assert_string_equal(outcome.cause, "rejected by the checker");
 }
 
@@ -97,9 +97,9 @@ JUDGING_TEST(a_checkers_fault_is_a_judge_error)
     assert_verdict(check(JUDGE, PROTOCOL_ICPC, "exit 0"), JE, "status 0");
     assert_verdict(check(JUDGE, PROTOCOL_LEMON, "exit 0"), JE, "no number");
     assert_verdict(check(JUDGE, PROTOCOL_HUSTOJ, "raise 11"), JE, "the checker failed: segm");
-    Checker broken = {.custom = {judging_source("check.c", "int main(")}};
+    Checker broken = {.custom.program = judging_source("check.c", "int main(")};
     assert_verdict(check_with(JUDGE, broken), JE, "the checker does not compile: main.c");
-    Checker raising = {.custom = {judging_source("check.py", "int('x')")}};
+    Checker raising = {.custom.program = judging_source("check.py", "int('x')")};
     assert_verdict(check_with(JUDGE, raising), JE, "ValueError");
 }
 

@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/un.h>
 #include <sys/wait.h>
@@ -85,6 +86,10 @@ TEST(files_cannot_be_read)
     assert_denied("list", unit_folder());
     assert_denied("read", judging_data(confined, "an answer"));
     assert_denied("read", arena_format(unit_arena(), "/proc/%d/cmdline", getpid()));
+
+    int output = memfd_create("another program's output", MFD_CLOEXEC);
+    assert_denied("read", arena_format(unit_arena(), "/proc/%d/fd/%d", getpid(), output));
+    close(output);
 }
 
 TEST(other_programs_and_the_cache_cannot_be_reached)

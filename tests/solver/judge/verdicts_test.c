@@ -94,6 +94,14 @@ JUDGING_TEST(memory_is_judged_by_what_is_touched)
     assert_verdict(act(JUDGE, with_memory(64), "global 1|add"), AC, NULL);
 }
 
+JUDGING_TEST(an_array_larger_than_the_machine_is_over_the_limit)
+{
+    Program *vast = judging_source("a.c", "char a[1L << 44]; int main(void) { return a[0]; }");
+    if (*judging_read("/proc/sys/vm/overcommit_memory") == '1')
+        skip(); /* this kernel loads anything */
+    assert_verdict(judging_run(JUDGE, vast, judging_rules(), "", ""), MLE, "global arrays");
+}
+
 JUDGING_TEST(memory_is_watched_after_the_first_thread_ends)
 {
     assert_verdict(act(JUDGE, with_memory(16), "hoard-in-thread 32"), MLE, "when stopped");
@@ -213,6 +221,7 @@ int main(void)
         cmocka_unit_test(a_refused_fork_does_no_harm),
         cmocka_unit_test(the_cause_holds_nothing_that_the_program_chose),
         cmocka_unit_test(memory_is_judged_by_what_is_touched),
+        cmocka_unit_test(an_array_larger_than_the_machine_is_over_the_limit),
         cmocka_unit_test(memory_is_watched_after_the_first_thread_ends),
         cmocka_unit_test(the_judges_own_memory_is_not_charged),
         cmocka_unit_test(the_stack_is_as_large_as_the_memory_limit),
