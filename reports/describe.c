@@ -67,7 +67,8 @@ static const char *describe_bound(Words words, const Pattern *pattern, const cha
                                 : at_most ? "≤"
                                           : "≥",
                                 bound));
-    return SAY(words, L_TESTS_WHERE, count, say_count(words, pattern->place),
+    static const Label ordinals[LEADING_NUMBERS] = {L_FIRST, L_SECOND, L_THIRD};
+    return SAY(words, L_TESTS_WHERE, count, say(words, ordinals[pattern->place]),
                SAY(words,
                    equal     ? L_EQUAL_TO
                    : at_most ? L_AT_MOST

@@ -9,7 +9,7 @@ enum {
     HEIGHT = 200,
     LEFT = 52,
     RIGHT = WIDTH - 14,
-    TOP = 16,
+    TOP = 22,
     BOTTOM = HEIGHT - 24,
     CHARACTER_WIDTH = 6,
     MOST_TICKS = 6,
@@ -62,16 +62,16 @@ static void add_marker(Buffer *out, size_t series, double x, double y, const cha
     buffer_add_string(out, "</path>");
 }
 
-static Axis add_categories(Buffer *out, Strings categories, Words words)
+static Axis add_categories(Buffer *out, Strings categories, int left, Words words)
 {
-    Axis axis = {-0.5, (double)categories.count - 0.5, LEFT, RIGHT};
+    Axis axis = {-0.5, (double)categories.count - 0.5, left, RIGHT};
     size_t widest = 1;
     for (size_t i = 0; i < categories.count; i++) {
         size_t width = text_width(bytes_of(categories.items[i]));
         widest = width > widest ? width : widest;
     }
     widest = widest < 12 ? widest : 12;
-    size_t step = categories.count * (widest + 1) * CHARACTER_WIDTH / (RIGHT - LEFT) + 1;
+    size_t step = categories.count * (widest + 1) * CHARACTER_WIDTH / (size_t)(RIGHT - left) + 1;
     for (size_t i = 0; i < categories.count; i += step)
         add_label(out, "middle", pixel_of(axis, (double)i), BOTTOM + 17,
                   text_excerpt(words.arena, bytes_of(categories.items[i]), widest));
@@ -81,7 +81,7 @@ static Axis add_categories(Buffer *out, Strings categories, Words words)
 static void add_counts(Buffer *out, const Chart *chart, Words words)
 {
     const Series *series = &chart->series.items[0];
-    Axis x = add_categories(out, chart->categories, words);
+    Axis x = add_categories(out, chart->categories, 0, words);
     Axis y = {0, 1, BOTTOM, TOP};
     for (size_t i = 0; i < series->points.count; i++)
         y.to = fmax(y.to, series->points.items[i].y);
@@ -99,12 +99,12 @@ static void add_counts(Buffer *out, const Chart *chart, Words words)
         buffer_add_string(out, "</rect>");
         add_label(out, "middle value", middle, top - 4, say_points(words, point->y));
     }
-    add_level(out, "axis", BOTTOM);
+    buffer_format(out, "<path class=\"axis\" d=\"M0 %dH%d\"/>", BOTTOM, RIGHT);
 }
 
 static void add_shares(Buffer *out, const Chart *chart, Words words)
 {
-    Axis x = add_categories(out, chart->categories, words);
+    Axis x = add_categories(out, chart->categories, LEFT, words);
     Axis y = {0, 1, BOTTOM, TOP};
     for (int quarter = 0; quarter <= 4; quarter++)
         add_tick(out, pixel_of(y, quarter / 4.0), say_percent(words, quarter / 4.0));

@@ -114,7 +114,7 @@ static Pattern by_measure(const ReportSolution *solution, size_t place, const ch
     if (spread.unknown || !(below || above))
         return (Pattern){0};
     PatternKind kind = least == most ? PATTERN_EQUAL : below ? PATTERN_AT_MOST : PATTERN_AT_LEAST;
-    return (Pattern){kind, name, place + 1, below ? most : least};
+    return (Pattern){kind, name, place, below ? most : least};
 }
 
 /* Whether the solution failed the tests that are marked, and passed the others. */

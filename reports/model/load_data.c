@@ -6,10 +6,6 @@
 #define LARGEST_FETCHED ((double)(48 * MIB))
 #define MOST_MEASURED ((double)(256 * MIB)) /* of one problem's inputs together */
 
-enum {
-    LEADING_NUMBERS = 3
-};
-
 static void fetch(Loader *loader, const char *query, const ReportProblem *problem,
                   const ReportTest *test, double bytes, Excerpt *excerpt)
 {

@@ -36,6 +36,8 @@ static Result read_result(Loader *loader, ReportProblem *problem, Query *row)
     result.message = query_string(row, "message", loader->arena);
     result.cause = query_string(row, "cause", loader->arena);
     result.output = column_excerpt(row, "output", OUTPUT_BYTES, loader->arena);
+    if (!result.output.text && result_differs(&result))
+        result.output.text = "";
     return result;
 }
 

@@ -32,6 +32,10 @@ typedef struct {
 
 typedef LIST(Measure) Measures;
 
+enum {
+    LEADING_NUMBERS = 3 /* the most measures that a first line gives */
+};
+
 typedef struct {
     const char *name;
     bool sample;
@@ -124,7 +128,7 @@ typedef enum {
 typedef struct {
     PatternKind kind;
     const char *name; /* of the measure or the subtask */
-    size_t place;     /* of a measure without a name, from 1 */
+    size_t place;     /* of a measure without a name */
     int64_t bound;
 } Pattern;
 

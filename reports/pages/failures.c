@@ -1,39 +1,47 @@
 /* What went wrong, each time with an example. */
-#include "reports/pages/cells.h"
+#include "base/text.h"
 #include "reports/pages/pages.h"
 
 enum {
-    EXAMPLE_LINES = 12,
+    EXAMPLE_LINES = 16,
+    GLIMPSE_LINES = 4,
+    GLIMPSE_BYTES = 120,
     FLAWS_SHOWN = 10,
     GROUPS_SHOWN = 6,
 };
 
+static Bytes first_lines(Bytes text, int count)
+{
+    Bytes rest = text;
+    for (Bytes line; count > 0 && bytes_next_field(&rest, '\n', &line);)
+        count--;
+    return bytes_take(text, text.size - rest.size);
+}
+
+/* Data that is short is shown whole. Of anything longer, a glimpse tells as much as a page. */
 static const char *shortened(Words words, Excerpt excerpt)
 {
-    if (!excerpt.text)
-        return NULL;
     Bytes text = bytes_trim_end(bytes_of(excerpt.text));
-    Bytes rest = text;
-    Bytes line;
-    for (int i = 0; i < EXAMPLE_LINES && bytes_next_field(&rest, '\n', &line); i++)
-        continue;
     if (!text.size && !excerpt.cut)
-        return say(words, L_NOTHING);
-    return arena_format(words.arena, "%.*s%s", BYTES_ARGS(bytes_take(text, text.size - rest.size)),
-                        rest.size || excerpt.cut ? "…" : "");
+        return excerpt.text ? say(words, L_NOTHING) : NULL;
+    if (!excerpt.cut && first_lines(text, EXAMPLE_LINES).size == text.size)
+        return arena_string(words.arena, text);
+    return arena_format(
+        words.arena, "%.*s…",
+        BYTES_ARGS(text_take_bytes(first_lines(text, GLIMPSE_LINES), GLIMPSE_BYTES)));
 }
 
 void add_example(Words words, Block *parent, const ReportTest *test, const Result *result)
 {
+    bool differs = result && result_differs(result);
+    if (result && !differs && test->input.cut)
+        return; /* the start of an input says nothing of a crash, or of time */
     Block *row = block_add(parent, BLOCK_ROW, NULL);
     block_add_listing(row, say(words, L_INPUT), shortened(words, test->input));
-    if (!test->invalid)
+    if (differs || test->refuted)
         block_add_listing(row, say(words, L_EXPECTED_OUTPUT), shortened(words, test->answer));
-    if (result && result_differs(result))
-        block_add_listing(row, say(words, L_ACTUAL_OUTPUT),
-                          shortened(words, result->output.text || !test->input.text
-                                               ? result->output
-                                               : (Excerpt){.text = ""}));
+    if (differs)
+        block_add_listing(row, say(words, L_ACTUAL_OUTPUT), shortened(words, result->output));
     block_drop_if_empty(parent);
 }
 
@@ -80,8 +88,9 @@ static void add_group(Words words, Block *parent, const FailureGroup *group)
     if (result->verdict == VERDICT_CE)
         return;
     add_lost_subtasks(words, card, solution);
-    const char *example = SAY(words, L_SMALLEST_FAILURE, test->name);
-    if (group->solutions.count > 1)
+    const char *example =
+        SAY(words, L_SMALLEST_FAILURE, test->name, say_bytes(words, test->input_bytes));
+    if (group->solutions.count > 1 && (result->message || result_differs(result)))
         example = SAY(words, L_AS_RUN_BY, example, describe_author(solution));
     block_add_text(card, STYLE_PLAIN, DOTTED(words, example, result->message));
     add_example(words, card, test, result);

@@ -6,7 +6,7 @@
 #include "reports/pages/pages.h"
 
 enum {
-    GROUPS_IN_SUMMARY = 3 /* of each problem */
+    GROUPS_IN_SUMMARY = 10
 };
 
 static void add_headline(Words words, Block *parent, const Report *report, ReportProblems problems)
@@ -99,29 +99,39 @@ void add_class_results(Words words, Block *parent, ReportProblems problems, bool
     block_add_text(parent, STYLE_MUTED, discriminates ? say(words, L_DISCRIMINATION_KEY) : NULL);
 }
 
+typedef LIST(const FailureGroup *) Groups;
+
+/* Keeps the largest few, and of those as large the earlier. */
+static void offer_group(Groups *groups, const FailureGroup *group, Arena *arena)
+{
+    LIST_PUSH(arena, groups, group);
+    for (size_t at = groups->count - 1;
+         at > 0 && groups->items[at - 1]->solutions.count < group->solutions.count; at--) {
+        groups->items[at] = groups->items[at - 1];
+        groups->items[at - 1] = group;
+    }
+    groups->count -= groups->count > GROUPS_IN_SUMMARY;
+}
+
 /* What to teach next: the mistakes that most students share. */
 static void add_failure_summary(Words words, Block *parent, ReportProblems problems, bool linked)
 {
-    Table *table = NULL;
-    for (size_t i = 0; i < problems.count; i++) {
-        const ReportProblem *problem = problems.items[i];
-        for (size_t j = 0; j < problem->failures.count && j < GROUPS_IN_SUMMARY; j++) {
-            const FailureGroup *group = &problem->failures.items[j];
-            if (j > 0 && group->solutions.count == 1)
-                break;
-            if (!table) {
-                table = block_add_table(parent, TABLE_PLAIN);
-                TABLE_COLUMNS(table, column_of(words, L_PROBLEM, COLUMN_TEXT),
-                              column_of(words, L_VERDICT, COLUMN_NAME),
-                              column_of(words, L_PATTERN, COLUMN_TEXT));
-            }
-            Cell name = j == 0 ? cell_problem(words, problem, linked) : cell_text(NULL);
-            name.note = NULL;
-            TABLE_CELLS(
-                table, name,
-                {.text = verdict_set_format(words.arena, group->verdicts, " "), .style = STYLE_BAD},
-                cell_text(describe_group(words, group)));
-        }
+    Groups groups = {0};
+    for (size_t i = 0; i < problems.count; i++)
+        for (size_t j = 0; j < problems.items[i]->failures.count; j++)
+            offer_group(&groups, &problems.items[i]->failures.items[j], words.arena);
+    if (!groups.count)
+        return;
+    Table *table = block_add_table(parent, TABLE_PLAIN);
+    TABLE_COLUMNS(table, column_of(words, L_PROBLEM, COLUMN_TEXT),
+                  column_of(words, L_VERDICT, COLUMN_NAME),
+                  column_of(words, L_PATTERN, COLUMN_TEXT));
+    for (size_t i = 0; i < groups.count; i++) {
+        const FailureGroup *group = groups.items[i];
+        TABLE_CELLS(
+            table, cell_problem(words, group->solutions.items[0]->problem, linked),
+            {.text = verdict_set_format(words.arena, group->verdicts, " "), .style = STYLE_BAD},
+            cell_text(describe_group(words, group)));
     }
 }
 

@@ -59,31 +59,33 @@ static void add_problem(Words words, Sheet *sheet, const ReportProblem *problem)
                datum_number(class->discrimination), datum_flaws(words, problem));
 }
 
-const SheetLayout problems_layout = {
-    "problems", L_PROBLEMS, .of_problem = add_problem,
-    .fields = (const FieldLayout[]){{"problem", L_PROBLEM},
-                                    {"title", L_TITLE},
-                                    {"tests", L_TESTS},
-                                    {"subtasks", L_SUBTASKS},
-                                    {"max_score", L_MAX_SCORE},
-                                    {"answers_given", L_ANSWERS_GIVEN},
-                                    {"answers_supplied", L_ANSWERS_SUPPLIED},
-                                    {"reference", L_REFERENCE},
-                                    {"verdicts", L_VERDICTS},
-                                    VERDICT_COUNT_FIELDS,
-                                    {"median_ms", L_MEDIAN_MS},
-                                    {"worst_ms", L_WORST_MS},
-                                    {"time_limit_ms", L_TIME_LIMIT_MS},
-                                    {"memory_limit_kib", L_MEMORY_LIMIT_KIB},
-                                    {"students", L_STUDENTS},
-                                    {"solved", L_SOLVED},
-                                    {"solve_rate", L_SOLVE_RATE},
-                                    {"mean", L_MEAN},
-                                    {"median", L_MEDIAN},
-                                    {"deviation", L_DEVIATION},
-                                    {"discrimination", L_DISCRIMINATION},
-                                    {"to_mend", L_TO_MEND},
-                                    {0}}};
+static const FieldLayout problems_fields[] = {
+    {"problem", L_PROBLEM},
+    {"title", L_TITLE},
+    {"tests", L_TESTS},
+    {"subtasks", L_SUBTASKS},
+    {"max_score", L_MAX_SCORE},
+    {"answers_given", L_ANSWERS_GIVEN},
+    {"answers_supplied", L_ANSWERS_SUPPLIED},
+    {"reference", L_REFERENCE},
+    {"verdicts", L_VERDICTS},
+    VERDICT_COUNT_FIELDS,
+    {"median_ms", L_MEDIAN_MS},
+    {"worst_ms", L_WORST_MS},
+    {"time_limit_ms", L_TIME_LIMIT_MS},
+    {"memory_limit_kib", L_MEMORY_LIMIT_KIB},
+    {"students", L_STUDENTS},
+    {"solved", L_SOLVED},
+    {"solve_rate", L_SOLVE_RATE},
+    {"mean", L_MEAN},
+    {"median", L_MEDIAN},
+    {"deviation", L_DEVIATION},
+    {"discrimination", L_DISCRIMINATION},
+    {"to_mend", L_TO_MEND},
+    {0},
+};
+const SheetLayout problems_layout = {"problems", L_PROBLEMS, problems_fields,
+                                     .of_problem = add_problem};
 
 static void add_statement(Words words, Sheet *sheet, const ReportProblem *problem)
 {
@@ -96,22 +98,24 @@ static void add_statement(Words words, Sheet *sheet, const ReportProblem *proble
                datum_text(problem->editorial));
 }
 
-const SheetLayout statements_layout = {
-    "statements", L_STATEMENTS, .of_problem = add_statement,
-    .fields = (const FieldLayout[]){{"problem", L_PROBLEM},
-                                    {"title", L_TITLE},
-                                    {"max_score", L_MAX_SCORE},
-                                    {"time_limit_ms", L_TIME_LIMIT_MS},
-                                    {"memory_limit_kib", L_MEMORY_LIMIT_KIB},
-                                    {"input_file", L_INPUT},
-                                    {"output_file", L_OUTPUT},
-                                    {"checker", L_CHECKER},
-                                    {"source", L_SOURCE},
-                                    {"tags", L_TAGS},
-                                    {"difficulty", L_DIFFICULTY},
-                                    {"statement", L_STATEMENT},
-                                    {"editorial", L_EDITORIAL},
-                                    {0}}};
+static const FieldLayout statements_fields[] = {
+    {"problem", L_PROBLEM},
+    {"title", L_TITLE},
+    {"max_score", L_MAX_SCORE},
+    {"time_limit_ms", L_TIME_LIMIT_MS},
+    {"memory_limit_kib", L_MEMORY_LIMIT_KIB},
+    {"input_file", L_INPUT},
+    {"output_file", L_OUTPUT},
+    {"checker", L_CHECKER},
+    {"source", L_SOURCE},
+    {"tags", L_TAGS},
+    {"difficulty", L_DIFFICULTY},
+    {"statement", L_STATEMENT},
+    {"editorial", L_EDITORIAL},
+    {0},
+};
+const SheetLayout statements_layout = {"statements", L_STATEMENTS, statements_fields,
+                                       .of_problem = add_statement};
 
 static void add_samples(Words words, Sheet *sheet, const ReportProblem *problem)
 {
@@ -123,10 +127,11 @@ static void add_samples(Words words, Sheet *sheet, const ReportProblem *problem)
     }
 }
 
-const SheetLayout samples_layout = {
-    "samples", L_SAMPLES, .of_problem = add_samples,
-    .fields = (const FieldLayout[]){
-        {"problem", L_PROBLEM}, {"test", L_TEST}, {"input", L_INPUT}, {"answer", L_OUTPUT}, {0}}};
+static const FieldLayout samples_fields[] = {
+    {"problem", L_PROBLEM}, {"test", L_TEST}, {"input", L_INPUT}, {"answer", L_OUTPUT}, {0},
+};
+const SheetLayout samples_layout = {"samples", L_SAMPLES, samples_fields,
+                                    .of_problem = add_samples};
 
 static void add_subtasks(Words words, Sheet *sheet, const ReportProblem *problem)
 {
@@ -142,18 +147,21 @@ static void add_subtasks(Words words, Sheet *sheet, const ReportProblem *problem
     }
 }
 
-const SheetLayout subtasks_layout = {"subtasks", L_SUBTASKS, .of_problem = add_subtasks,
-                                     .fields = (const FieldLayout[]){{"problem", L_PROBLEM},
-                                                                     {"subtask", L_SUBTASK},
-                                                                     {"points", L_POINTS},
-                                                                     {"limits", L_LIMITS},
-                                                                     {"requires", L_REQUIRES},
-                                                                     {"tests", L_TESTS},
-                                                                     {"judged", L_JUDGED},
-                                                                     {"passed", L_PASSED},
-                                                                     {"pass_rate", L_PASS_RATE},
-                                                                     {"mean", L_MEAN},
-                                                                     {0}}};
+static const FieldLayout subtasks_fields[] = {
+    {"problem", L_PROBLEM},
+    {"subtask", L_SUBTASK},
+    {"points", L_POINTS},
+    {"limits", L_LIMITS},
+    {"requires", L_REQUIRES},
+    {"tests", L_TESTS},
+    {"judged", L_JUDGED},
+    {"passed", L_PASSED},
+    {"pass_rate", L_PASS_RATE},
+    {"mean", L_MEAN},
+    {0},
+};
+const SheetLayout subtasks_layout = {"subtasks", L_SUBTASKS, subtasks_fields,
+                                     .of_problem = add_subtasks};
 
 static void add_tests(Words words, Sheet *sheet, const ReportProblem *problem)
 {
@@ -169,18 +177,20 @@ static void add_tests(Words words, Sheet *sheet, const ReportProblem *problem)
     }
 }
 
-const SheetLayout tests_layout = {"tests", L_TESTS, .of_problem = add_tests,
-                                  .fields = (const FieldLayout[]){{"problem", L_PROBLEM},
-                                                                  {"test", L_TEST},
-                                                                  {"sample", L_IS_SAMPLE},
-                                                                  {"invalid", L_IS_INVALID},
-                                                                  {"input_bytes", L_SIZE_BYTES},
-                                                                  {"answer_origin", L_ANSWERS},
-                                                                  {"reference_ms", L_REFERENCE_MS},
-                                                                  {"judged", L_JUDGED},
-                                                                  {"passed", L_PASSED},
-                                                                  {"pass_rate", L_PASS_RATE},
-                                                                  {0}}};
+static const FieldLayout tests_fields[] = {
+    {"problem", L_PROBLEM},
+    {"test", L_TEST},
+    {"sample", L_IS_SAMPLE},
+    {"invalid", L_IS_INVALID},
+    {"input_bytes", L_SIZE_BYTES},
+    {"answer_origin", L_ANSWERS},
+    {"reference_ms", L_REFERENCE_MS},
+    {"judged", L_JUDGED},
+    {"passed", L_PASSED},
+    {"pass_rate", L_PASS_RATE},
+    {0},
+};
+const SheetLayout tests_layout = {"tests", L_TESTS, tests_fields, .of_problem = add_tests};
 
 static void add_distribution(Words words, Sheet *sheet, const ReportProblem *problem)
 {
@@ -190,10 +200,14 @@ static void add_distribution(Words words, Sheet *sheet, const ReportProblem *pro
                    datum_count(problem->statistics.bins[bin]));
 }
 
-const SheetLayout distribution_layout = {
-    "distribution", L_DISTRIBUTION, .of_problem = add_distribution,
-    .fields = (const FieldLayout[]){
-        {"problem", L_PROBLEM}, {"from_percent", L_FROM_PERCENT}, {"attempts", L_ATTEMPTS}, {0}}};
+static const FieldLayout distribution_fields[] = {
+    {"problem", L_PROBLEM},
+    {"from_percent", L_FROM_PERCENT},
+    {"attempts", L_ATTEMPTS},
+    {0},
+};
+const SheetLayout distribution_layout = {"distribution", L_DISTRIBUTION, distribution_fields,
+                                         .of_problem = add_distribution};
 
 #define EXAMPLE_FIELDS                                                                             \
     {"input", L_INPUT}, {"expected", L_EXPECTED_OUTPUT},                                           \
@@ -225,17 +239,20 @@ static void add_failures(Words words, Sheet *sheet, const ReportProblem *problem
     }
 }
 
-const SheetLayout failures_layout = {"failures", L_FAILURES, .of_problem = add_failures,
-                                     .fields = (const FieldLayout[]){{"problem", L_PROBLEM},
-                                                                     {"attempts", L_ATTEMPTS},
-                                                                     {"verdicts", L_VERDICTS},
-                                                                     {"description", L_PATTERN},
-                                                                     {"students", L_STUDENTS},
-                                                                     {"tests", L_TESTS},
-                                                                     {"test", L_SMALLEST_TEST},
-                                                                     {"message", L_MESSAGE},
-                                                                     EXAMPLE_FIELDS,
-                                                                     {0}}};
+static const FieldLayout failures_fields[] = {
+    {"problem", L_PROBLEM},
+    {"attempts", L_ATTEMPTS},
+    {"verdicts", L_VERDICTS},
+    {"description", L_PATTERN},
+    {"students", L_STUDENTS},
+    {"tests", L_TESTS},
+    {"test", L_SMALLEST_TEST},
+    {"message", L_MESSAGE},
+    EXAMPLE_FIELDS,
+    {0},
+};
+const SheetLayout failures_layout = {"failures", L_FAILURES, failures_fields,
+                                     .of_problem = add_failures};
 
 static void add_flaws(Words words, Sheet *sheet, const ReportProblem *problem)
 {
@@ -255,13 +272,9 @@ static void add_flaws(Words words, Sheet *sheet, const ReportProblem *problem)
     }
 }
 
-const SheetLayout flaws_layout = {"flaws", L_TO_MEND, .of_problem = add_flaws,
-                                  .fields = (const FieldLayout[]){{"problem", L_PROBLEM},
-                                                                  {"kind", L_KIND},
-                                                                  {"solution", L_SOLUTION},
-                                                                  {"test", L_TEST},
-                                                                  {"verdict", L_VERDICT},
-                                                                  {"description", L_TO_MEND},
-                                                                  {"message", L_MESSAGE},
-                                                                  EXAMPLE_FIELDS,
-                                                                  {0}}};
+static const FieldLayout flaws_fields[] = {
+    {"problem", L_PROBLEM}, {"kind", L_KIND},       {"solution", L_SOLUTION},
+    {"test", L_TEST},       {"verdict", L_VERDICT}, {"description", L_TO_MEND},
+    {"message", L_MESSAGE}, EXAMPLE_FIELDS,         {0},
+};
+const SheetLayout flaws_layout = {"flaws", L_TO_MEND, flaws_fields, .of_problem = add_flaws};

@@ -51,24 +51,26 @@ static void add_solution(Words words, Sheet *sheet, const ReportSolution *soluti
                datum_text(describe_expectation(words, solution)));
 }
 
-const SheetLayout solutions_layout = {"solutions", L_SOLUTIONS, .of_solution = add_solution,
-                                      .fields =
-                                          (const FieldLayout[]){OWNER_FIELDS,
-                                                                {"solution", L_SOLUTION},
-                                                                {"language", L_LANGUAGE},
-                                                                {"set_id", L_SET_ID},
-                                                                {"attempt", L_ATTEMPT},
-                                                                {"submitted_at", L_SUBMITTED_AT},
-                                                                {"late", L_IS_LATE},
-                                                                {"counted", L_COUNTED},
-                                                                {"verdict", L_VERDICT},
-                                                                {"score", L_SCORE},
-                                                                {"max_score", L_MAX_SCORE},
-                                                                VERDICT_COUNT_FIELDS,
-                                                                {"median_ms", L_MEDIAN_MS},
-                                                                {"worst_ms", L_WORST_MS},
-                                                                {"expectation", L_EXPECTATION},
-                                                                {0}}};
+static const FieldLayout solutions_fields[] = {
+    OWNER_FIELDS,
+    {"solution", L_SOLUTION},
+    {"language", L_LANGUAGE},
+    {"set_id", L_SET_ID},
+    {"attempt", L_ATTEMPT},
+    {"submitted_at", L_SUBMITTED_AT},
+    {"late", L_IS_LATE},
+    {"counted", L_COUNTED},
+    {"verdict", L_VERDICT},
+    {"score", L_SCORE},
+    {"max_score", L_MAX_SCORE},
+    VERDICT_COUNT_FIELDS,
+    {"median_ms", L_MEDIAN_MS},
+    {"worst_ms", L_WORST_MS},
+    {"expectation", L_EXPECTATION},
+    {0},
+};
+const SheetLayout solutions_layout = {"solutions", L_SOLUTIONS, solutions_fields,
+                                      .of_solution = add_solution};
 
 static void add_subtask_scores(Words words, Sheet *sheet, const ReportSolution *solution)
 {
@@ -81,14 +83,16 @@ static void add_subtask_scores(Words words, Sheet *sheet, const ReportSolution *
     }
 }
 
+static const FieldLayout subtask_scores_fields[] = {
+    OWNER_FIELDS,
+    {"subtask", L_SUBTASK},
+    {"score", L_SCORE},
+    {"max_score", L_MAX_SCORE},
+    {"blocked_by", L_BLOCKED_BY},
+    {0},
+};
 const SheetLayout subtask_scores_layout = {
-    "subtask_scores", L_SUBTASK_SCORES, .of_solution = add_subtask_scores,
-    .fields = (const FieldLayout[]){OWNER_FIELDS,
-                                    {"subtask", L_SUBTASK},
-                                    {"score", L_SCORE},
-                                    {"max_score", L_MAX_SCORE},
-                                    {"blocked_by", L_BLOCKED_BY},
-                                    {0}}};
+    "subtask_scores", L_SUBTASK_SCORES, subtask_scores_fields, .of_solution = add_subtask_scores};
 
 static void add_results(Words words, Sheet *sheet, const ReportSolution *solution)
 {
@@ -105,16 +109,19 @@ static void add_results(Words words, Sheet *sheet, const ReportSolution *solutio
     }
 }
 
-const SheetLayout results_layout = {"results", L_RESULTS, .of_solution = add_results,
-                                    .fields = (const FieldLayout[]){OWNER_FIELDS,
-                                                                    {"test", L_TEST},
-                                                                    {"verdict", L_VERDICT},
-                                                                    {"cpu_ms", L_TIME_MS},
-                                                                    {"memory_kib", L_MEMORY_KIB},
-                                                                    {"message", L_MESSAGE},
-                                                                    {"expected", L_EXPECTED_OUTPUT},
-                                                                    {"actual", L_ACTUAL_OUTPUT},
-                                                                    {0}}};
+static const FieldLayout results_fields[] = {
+    OWNER_FIELDS,
+    {"test", L_TEST},
+    {"verdict", L_VERDICT},
+    {"cpu_ms", L_TIME_MS},
+    {"memory_kib", L_MEMORY_KIB},
+    {"message", L_MESSAGE},
+    {"expected", L_EXPECTED_OUTPUT},
+    {"actual", L_ACTUAL_OUTPUT},
+    {0},
+};
+const SheetLayout results_layout = {"results", L_RESULTS, results_fields,
+                                    .of_solution = add_results};
 
 static void add_changes(Words words, Sheet *sheet, const Report *report)
 {
@@ -129,16 +136,18 @@ static void add_changes(Words words, Sheet *sheet, const Report *report)
     }
 }
 
-const SheetLayout changes_layout = {"changes", L_CHANGES, .of_report = add_changes,
-                                    .fields = (const FieldLayout[]){OWNER_FIELDS,
-                                                                    {"solution", L_SOLUTION},
-                                                                    {"test", L_TEST},
-                                                                    {"kind", L_KIND},
-                                                                    {"before", L_BEFORE},
-                                                                    {"after", L_AFTER},
-                                                                    {"before_ms", L_BEFORE_MS},
-                                                                    {"after_ms", L_AFTER_MS},
-                                                                    {0}}};
+static const FieldLayout changes_fields[] = {
+    OWNER_FIELDS,
+    {"solution", L_SOLUTION},
+    {"test", L_TEST},
+    {"kind", L_KIND},
+    {"before", L_BEFORE},
+    {"after", L_AFTER},
+    {"before_ms", L_BEFORE_MS},
+    {"after_ms", L_AFTER_MS},
+    {0},
+};
+const SheetLayout changes_layout = {"changes", L_CHANGES, changes_fields, .of_report = add_changes};
 
 Sheet verdicts_sheet(Words words, const ReportProblem *problem)
 {

@@ -18,18 +18,20 @@ static void add_sets(Words words, Sheet *sheet, const Report *report)
     }
 }
 
-const SheetLayout sets_layout = {"sets", L_SETS, .of_report = add_sets,
-                                 .fields = (const FieldLayout[]){{"set_id", L_SET_ID},
-                                                                 {"title", L_TITLE},
-                                                                 {"date", L_DATE},
-                                                                 {"class", L_CLASS},
-                                                                 {"problems", L_PROBLEMS},
-                                                                 {"ranked", L_RANKED},
-                                                                 {"took_part", L_TOOK_PART},
-                                                                 {"max_total", L_MAX_SCORE},
-                                                                 {"mean_total", L_MEAN},
-                                                                 {"mean_share", L_MEAN_SHARE},
-                                                                 {0}}};
+static const FieldLayout sets_fields[] = {
+    {"set_id", L_SET_ID},
+    {"title", L_TITLE},
+    {"date", L_DATE},
+    {"class", L_CLASS},
+    {"problems", L_PROBLEMS},
+    {"ranked", L_RANKED},
+    {"took_part", L_TOOK_PART},
+    {"max_total", L_MAX_SCORE},
+    {"mean_total", L_MEAN},
+    {"mean_share", L_MEAN_SHARE},
+    {0},
+};
+const SheetLayout sets_layout = {"sets", L_SETS, sets_fields, .of_report = add_sets};
 
 static void add_standings(Words words, Sheet *sheet, const Report *report)
 {
@@ -46,16 +48,14 @@ static void add_standings(Words words, Sheet *sheet, const Report *report)
     }
 }
 
-const SheetLayout standings_layout = {"standings", L_STANDINGS, .of_report = add_standings,
-                                      .fields =
-                                          (const FieldLayout[]){{"set_id", L_SET_ID},
-                                                                {"student", L_STUDENT},
-                                                                {"rank", L_RANK},
-                                                                {"total", L_TOTAL},
-                                                                {"share", L_SHARE},
-                                                                {"took_part", L_DID_TAKE_PART},
-                                                                {"pending", L_ARE_PENDING},
-                                                                {0}}};
+static const FieldLayout standings_fields[] = {
+    {"set_id", L_SET_ID},       {"student", L_STUDENT},
+    {"rank", L_RANK},           {"total", L_TOTAL},
+    {"share", L_SHARE},         {"took_part", L_DID_TAKE_PART},
+    {"pending", L_ARE_PENDING}, {0},
+};
+const SheetLayout standings_layout = {"standings", L_STANDINGS, standings_fields,
+                                      .of_report = add_standings};
 
 static void add_student(Sheet *sheet, const ReportStudent *student)
 {
@@ -71,14 +71,17 @@ static void add_students(Words words, Sheet *sheet, const Report *report)
         add_student(sheet, report->students.items[i]);
 }
 
-const SheetLayout students_layout = {"students", L_STUDENTS, .of_report = add_students,
-                                     .fields = (const FieldLayout[]){{"student", L_STUDENT},
-                                                                     {"name", L_NAME},
-                                                                     {"class", L_CLASS},
-                                                                     {"attempts", L_ATTEMPTS},
-                                                                     {"mean_share", L_MEAN_SHARE},
-                                                                     {"trend", L_TREND},
-                                                                     {0}}};
+static const FieldLayout students_fields[] = {
+    {"student", L_STUDENT},
+    {"name", L_NAME},
+    {"class", L_CLASS},
+    {"attempts", L_ATTEMPTS},
+    {"mean_share", L_MEAN_SHARE},
+    {"trend", L_TREND},
+    {0},
+};
+const SheetLayout students_layout = {"students", L_STUDENTS, students_fields,
+                                     .of_report = add_students};
 
 static void add_tags(Words words, Sheet *sheet, const Report *report)
 {
@@ -94,13 +97,12 @@ static void add_tags(Words words, Sheet *sheet, const Report *report)
     }
 }
 
-const SheetLayout tags_layout = {"tags", L_BY_TAG, .of_report = add_tags,
-                                 .fields = (const FieldLayout[]){{"student", L_STUDENT},
-                                                                 {"tag", L_TAG},
-                                                                 {"problems", L_PROBLEMS},
-                                                                 {"share", L_SHARE},
-                                                                 {"class_share", L_CLASS_SHARE},
-                                                                 {0}}};
+static const FieldLayout tags_fields[] = {
+    {"student", L_STUDENT},         {"tag", L_TAG},
+    {"problems", L_PROBLEMS},       {"share", L_SHARE},
+    {"class_share", L_CLASS_SHARE}, {0},
+};
+const SheetLayout tags_layout = {"tags", L_BY_TAG, tags_fields, .of_report = add_tags};
 
 /* A score that counts is a number; anything else is in words, or blank if nothing was submitted. */
 static Datum datum_entry(Words words, const Entry *entry)
@@ -136,7 +138,7 @@ Sheet ranking_sheet(Words words, const ReportSet *set)
 
 Sheet term_sheet(Words words, const Report *report)
 {
-    Sheet sheet = sheet_start(words, "term", L_TERM_REPORT, students_layout.fields);
+    Sheet sheet = sheet_start(words, "term", L_TERM_REPORT, students_fields);
     for (size_t i = 0; i < report->sets.count; i++)
         LIST_PUSH(words.arena, &sheet.fields,
                   (Field){report->sets.items[i]->id, report->sets.items[i]->id});
