@@ -20,9 +20,11 @@ typedef enum {
 
 typedef struct {
     const char *text;
-    const char *note; /* said quietly, after the text */
-    const char *link; /* the anchor of a block */
-    double value;     /* in a column of numbers: to sort by. In one of shares: from 0 to 1 */
+    const char *note;  /* said quietly, after the text */
+    const char *brief; /* stands for both in a terminal that lacks room */
+    const char *link;  /* the anchor of a block */
+    double value;      /* in a column of numbers: to sort by. In one of shares: from 0 to 1 */
+    float shade;       /* of a partial score: its share of the points */
     Style style;
     bool marked;
 } Cell;

@@ -128,3 +128,11 @@ const char *say_bytes(Words words, double bytes)
         bytes /= 1024;
     return with_unit(words, bytes, bytes < 10 ? 1 : 0, units[unit]);
 }
+
+const char *say_time(Words words, const char *time)
+{
+    Bytes clock = bytes_drop(bytes_of(time), sizeof "YYYY-MM-DD");
+    return time
+               ? arena_format(words.arena, "%.10s %.*s UTC", time, BYTES_ARGS(bytes_take(clock, 5)))
+               : NULL;
+}

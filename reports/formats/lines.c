@@ -1,5 +1,7 @@
 #include "reports/formats/lines.h"
 
+#include <string.h>
+
 #include "base/text.h"
 
 static const char *visible(Arena *arena, const char *text, TextLayout layout)
@@ -26,18 +28,41 @@ const char *visible_lines(Arena *arena, const char *text)
     return visible(arena, text, TEXT_KEEP_LINES);
 }
 
-static bool is_wide(Bytes character)
+static bool is_among(Bytes character, const char *characters)
 {
-    return text_width(character) == 2;
+    return character.size && memmem(characters, strlen(characters), character.data, character.size);
 }
 
-static bool may_start_line(Bytes rest)
+/* Whether a line may end between `before` and `character`, which `rest` follows. */
+static bool may_break(Bytes before, Bytes character, Bytes rest)
 {
-    static const char *const closers[] = {"，", "。", "、", "；", "：", "？", "！", "）"};
-    for (size_t i = 0; i < COUNT_OF(closers); i++)
-        if (bytes_starts_with(rest, closers[i]))
-            return false;
-    return true;
+    if (bytes_is(character, " ")) /* but "n ≤ 5" stays together */
+        return !is_among(before, "=≤≥") && !bytes_starts_with(rest, "= ") &&
+               !bytes_starts_with(rest, "≤") && !bytes_starts_with(rest, "≥");
+    if (text_width(before) == 2 || text_width(character) == 2)
+        return !is_among(character, "，。、；：？！）");
+    return bytes_is(before, "-") && *character.data >= 'a' && *character.data <= 'z';
+}
+
+static Bytes next_character(Bytes *rest)
+{
+    Bytes start = *rest;
+    text_next_character(rest);
+    return bytes_take(start, start.size - rest->size);
+}
+
+size_t widest_word(Bytes text)
+{
+    size_t widest = 0;
+    size_t width = 0;
+    for (Bytes before = {0}; text.size;) {
+        Bytes character = next_character(&text);
+        width = may_break(before, character, text) ? 0 : width;
+        width += width || !bytes_is(character, " ") ? text_width(character) : 0;
+        widest = width > widest ? width : widest;
+        before = character;
+    }
+    return widest;
 }
 
 /* How many bytes of `text` go on a line. */
@@ -45,20 +70,16 @@ static size_t line_size(Bytes text, size_t width)
 {
     size_t used = 0;
     size_t last_break = 0;
-    bool after_wide = false;
-    for (Bytes rest = text; rest.size;) {
+    for (Bytes rest = text, before = {0}; rest.size;) {
         size_t at = text.size - rest.size;
         if (*rest.data == '\n')
             return at;
-        text_next_character(&rest);
-        Bytes character = {text.data + at, text.size - rest.size - at};
-        if (*character.data == ' ' ||
-            ((after_wide || is_wide(character)) && may_start_line(character)))
-            last_break = at;
-        after_wide = is_wide(character);
+        Bytes character = next_character(&rest);
+        last_break = may_break(before, character, rest) ? at : last_break;
         used += text_width(character);
         if (width && used > width && at > 0)
             return last_break ? last_break : at;
+        before = character;
     }
     return text.size;
 }
@@ -67,7 +88,8 @@ bool next_wrapped_line(Bytes *rest, size_t width, Bytes *line)
 {
     if (!rest->size)
         return false;
-    *line = bytes_take(*rest, line_size(*rest, width));
+    bool is_short = (!width || rest->size <= width) && !bytes_contains(*rest, "\n");
+    *line = is_short ? *rest : bytes_take(*rest, line_size(*rest, width));
     *rest = bytes_drop(*rest, line->size);
     if (bytes_starts_with(*rest, "\n") || bytes_starts_with(*rest, " "))
         *rest = bytes_drop(*rest, 1);

@@ -13,6 +13,9 @@ const char *visible_lines(Arena *arena, const char *text);
  * anywhere. False once *rest is empty. */
 bool next_wrapped_line(Bytes *rest, size_t width, Bytes *line);
 
+/* The width of the widest part that next_wrapped_line would rather not break. */
+size_t widest_word(Bytes text);
+
 /* Adds visible text, in the style's colour if the terminal has colour. */
 void add_styled(Buffer *out, Terminal terminal, Style style, Bytes visible);
 

@@ -59,16 +59,23 @@ static void add_heading(Printer *printer, const Block *block, int level)
         add_paragraph(printer, STYLE_MUTED, block->note);
 }
 
+/* As many to a line as fit, and none broken in two. */
 static void add_facts(Printer *printer, const Table *facts)
 {
-    Strings parts = {0};
+    size_t room = room_after(printer, printer->indent);
+    const char *line = NULL;
     for (size_t i = 0; i < facts->columns.count; i++) {
         const Cell *cell = &facts->cells.items[i];
-        LIST_PUSH(&printer->arena, &parts,
-                  arena_format(&printer->arena, "%s %s%s%s", facts->columns.items[i].title,
-                               cell->text, cell->note ? " " : "", cell->note ? cell->note : ""));
+        const char *fact =
+            arena_format(&printer->arena, "%s %s%s%s", facts->columns.items[i].title, cell->text,
+                         cell->note ? " " : "", cell->note ? cell->note : "");
+        const char *longer = line ? arena_format(&printer->arena, "%s · %s", line, fact) : fact;
+        bool is_full = line && room && text_width(bytes_of(longer)) > room;
+        if (is_full)
+            add_paragraph(printer, STYLE_PLAIN, line);
+        line = is_full ? fact : longer;
     }
-    add_paragraph(printer, STYLE_PLAIN, strings_join(&printer->arena, parts, " · "));
+    add_paragraph(printer, STYLE_PLAIN, line);
 }
 
 static void add_listing(Printer *printer, const Block *block)

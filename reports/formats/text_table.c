@@ -15,6 +15,7 @@ typedef struct {
     size_t rows;        /* with the header, which is row 0 */
     const char **texts; /* visible; row by row */
     size_t *widths;
+    size_t *least; /* to which each column may be squeezed */
     Arena arena;
 } Layout;
 
@@ -23,23 +24,45 @@ static const char **text_at(const Layout *layout, size_t row, size_t column)
     return &layout->texts[row * layout->table->columns.count + column];
 }
 
-static void measure(Layout *layout)
+static size_t larger(size_t a, size_t b)
 {
-    const Table *table = layout->table;
-    layout->texts = ARENA_NEW(&layout->arena, const char *, layout->rows * table->columns.count);
-    layout->widths = ARENA_NEW(&layout->arena, size_t, table->columns.count);
-    for (size_t row = 0; row < layout->rows; row++) {
-        for (size_t column = 0; column < table->columns.count; column++) {
-            const Cell *cell = row ? table_cell(table, row - 1, column) : NULL;
-            const char *text = cell ? cell->text : table->columns.items[column].title;
-            if (cell && text && cell->note)
-                text = arena_format(&layout->arena, "%s (%s)", text, cell->note);
-            text = *text_at(layout, row, column) = visible_line(&layout->arena, text);
-            size_t width = text_width(bytes_of(text));
-            layout->widths[column] =
-                width > layout->widths[column] ? width : layout->widths[column];
-        }
+    return a > b ? a : b;
+}
+
+static const char *text_of(Layout *layout, const Cell *cell, bool briefly)
+{
+    if (briefly && cell->brief)
+        return cell->brief;
+    return cell->text && cell->note
+               ? arena_format(&layout->arena, "%s (%s)", cell->text, cell->note)
+               : cell->text;
+}
+
+static void measure_column(Layout *layout, size_t column, bool briefly)
+{
+    const Column *heading = &layout->table->columns.items[column];
+    const char *title = *text_at(layout, 0, column) = visible_line(&layout->arena, heading->title);
+    size_t cells = 0;
+    for (size_t row = 1; row < layout->rows; row++) {
+        const char *text = text_of(layout, table_cell(layout->table, row - 1, column), briefly);
+        text = *text_at(layout, row, column) = visible_line(&layout->arena, text);
+        cells = larger(cells, text_width(bytes_of(text)));
     }
+    layout->widths[column] = larger(cells, text_width(bytes_of(title)));
+    size_t word = widest_word(bytes_of(title));
+    layout->least[column] = column_holds_numbers(heading)
+                                ? larger(cells, word < NARROWEST_TEXT ? word : NARROWEST_TEXT)
+                                : NARROWEST_TEXT;
+}
+
+static void measure(Layout *layout, bool briefly)
+{
+    size_t columns = layout->table->columns.count;
+    layout->texts = ARENA_NEW(&layout->arena, const char *, layout->rows *columns);
+    layout->widths = ARENA_NEW(&layout->arena, size_t, columns);
+    layout->least = ARENA_NEW(&layout->arena, size_t, columns);
+    for (size_t column = 0; column < columns; column++)
+        measure_column(layout, column, briefly);
 }
 
 static size_t total_width(const Layout *layout, size_t from, size_t to)
@@ -50,7 +73,13 @@ static size_t total_width(const Layout *layout, size_t from, size_t to)
     return total;
 }
 
-/* Narrows the widest columns of text, whose cells then take several lines. */
+static bool fits(const Layout *layout)
+{
+    size_t limit = layout->terminal.width;
+    return !limit || total_width(layout, 0, layout->table->columns.count) <= limit + GAP;
+}
+
+/* Narrows the widest columns, whose texts and titles then take several lines. */
 static void squeeze(Layout *layout)
 {
     size_t count = layout->table->columns.count;
@@ -59,11 +88,10 @@ static void squeeze(Layout *layout)
         size_t most = column < layout->table->key_columns ? limit / 2 : limit / 2 + limit / 4;
         layout->widths[column] = layout->widths[column] < most ? layout->widths[column] : most;
     }
-    while (total_width(layout, 0, count) > limit + GAP) {
+    while (!fits(layout)) {
         size_t *widest = NULL;
         for (size_t column = 0; column < count; column++)
-            if (!column_holds_numbers(&layout->table->columns.items[column]) &&
-                layout->widths[column] > (widest ? *widest : NARROWEST_TEXT))
+            if (layout->widths[column] > larger(layout->least[column], widest ? *widest : 0))
                 widest = &layout->widths[column];
         if (!widest)
             return;
@@ -157,8 +185,10 @@ void add_text_table(Buffer *out, const Table *table, Terminal terminal)
 {
     Layout layout = {
         .out = out, .terminal = terminal, .table = table, .rows = table_rows(table) + 1};
-    measure(&layout);
-    if (terminal.width)
+    measure(&layout, false);
+    if (!fits(&layout))
+        measure(&layout, true);
+    if (!fits(&layout))
         squeeze(&layout);
     Part part = {.to = table->key_columns};
     do {
@@ -216,8 +246,7 @@ void add_text_grid(Buffer *out, const Grid *grid, Terminal terminal)
         const char *text =
             name->note ? arena_format(&arena, "%s (%s)", name->text, name->note) : name->text;
         names[i] = text_excerpt(&arena, bytes_of(text), most);
-        size_t width = text_width(bytes_of(names[i]));
-        name_width = width > name_width ? width : name_width;
+        name_width = larger(name_width, text_width(bytes_of(names[i])));
     }
     const size_t score_width = 7;
     size_t indent = name_width + score_width + GAP;

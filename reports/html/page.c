@@ -6,7 +6,7 @@
 #include "reports/html/html.h"
 
 enum {
-    FEWEST_TO_NAVIGATE = 3, /* sections */
+    FEWEST_TO_NAVIGATE = 2, /* sections */
     MOST_TO_NAVIGATE = 40,
 };
 

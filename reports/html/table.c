@@ -59,6 +59,8 @@ static void add_cell(Buffer *out, const Table *table, size_t row, size_t index)
         add_decimal(out, cell->value, DATUM_PLACES);
         buffer_add_char(out, '"');
     }
+    if (column->kind == COLUMN_SCORE && cell->style == STYLE_PARTIAL)
+        buffer_format(out, " style=\"--share:%.2f\"", (double)cell->shade);
     buffer_add_char(out, '>');
     add_content(out, cell);
     if (column->kind == COLUMN_SHARE)

@@ -7,7 +7,7 @@
 
 static FailureGroup new_group(const ReportSolution *solution, Arena *arena)
 {
-    FailureGroup group = {0};
+    FailureGroup group = {.cause = solution->smallest_failure->cause};
     for (size_t i = 0; i < solution->results.count; i++) {
         const Result *result = &solution->results.items[i];
         if (!verdict_fails(result->verdict))
@@ -18,8 +18,16 @@ static FailureGroup new_group(const ReportSolution *solution, Arena *arena)
     return group;
 }
 
+static bool passes_some(const ReportSolution *solution)
+{
+    return solution->verdict_counts[VERDICT_AC] || solution->verdict_counts[VERDICT_REF];
+}
+
 static void add_signature(Buffer *key, const ReportSolution *solution)
 {
+    /* Unrelated mistakes all fail every test, so there the cause tells them apart. */
+    if (!passes_some(solution) && solution->verdict != VERDICT_CE)
+        buffer_add_string(key, solution->smallest_failure->cause);
     for (size_t i = 0; i < solution->results.count; i++) {
         const Result *result = &solution->results.items[i];
         if (verdict_fails(result->verdict)) {
@@ -54,6 +62,8 @@ void failures_group(ReportProblem *problem, Arena *arena)
             LIST_PUSH(arena, &problem->failures, new_group(solution, arena));
         FailureGroup *group = &problem->failures.items[*map_find(&groups, buffer_bytes(&key))];
         LIST_PUSH(arena, &group->solutions, solution);
+        if (!bytes_equal(bytes_of(group->cause), bytes_of(solution->smallest_failure->cause)))
+            group->cause = NULL;
     }
     LIST_SORT(&problem->failures, compare_groups);
     buffer_free(&key);
@@ -63,7 +73,7 @@ void failures_group(ReportProblem *problem, Arena *arena)
 bool failures_need_measures(const ReportProblem *problem)
 {
     for (size_t i = 0; i < problem->failures.count; i++)
-        if (problem->failures.items[i].solutions.items[0]->verdict_counts[VERDICT_AC])
+        if (passes_some(problem->failures.items[i].solutions.items[0]))
             return true;
     return false;
 }
@@ -159,7 +169,7 @@ static bool fails_the_largest(const ReportSolution *solution)
 static Pattern pattern_of(const FailureGroup *group, Arena *scratch)
 {
     const ReportSolution *solution = group->solutions.items[0];
-    if (!solution->verdict_counts[VERDICT_AC] && !solution->verdict_counts[VERDICT_REF])
+    if (!passes_some(solution))
         return (Pattern){.kind = PATTERN_ALL};
     Pattern by_tests = by_membership(solution, scratch);
     if (by_tests.kind == PATTERN_ALL_SECRET)

@@ -138,6 +138,7 @@ typedef struct {
     VerdictSet verdicts;
     Strings tests;
     Pattern pattern;
+    const char *cause; /* of the smallest failure, if it is the same for them all */
 } FailureGroup;
 
 /* Something for the curator to mend. */

@@ -115,6 +115,7 @@ Cell cell_score(Words words, double score, double max_score)
     if (isnan(score))
         return pending;
     Cell cell = cell_points(words, score);
+    cell.shade = (float)share_of(score, max_score);
     cell.style = max_score <= 0              ? STYLE_PLAIN
                  : score >= max_score - 1e-6 ? STYLE_GOOD
                  : score > 0                 ? STYLE_PARTIAL
@@ -126,6 +127,7 @@ Cell cell_problem(Words words, const ReportProblem *problem, bool linked)
 {
     Cell cell = cell_text(problem->title);
     cell.note = strcmp(problem->title, problem->id) != 0 ? problem->id : NULL;
+    cell.brief = problem->id;
     cell.link = linked && problem->featured ? problem_anchor(words, problem) : NULL;
     return cell;
 }
@@ -134,6 +136,7 @@ Cell cell_student(const ReportStudent *student)
 {
     Cell cell = cell_text(student->name);
     cell.note = strcmp(student->name, student->id) != 0 ? student->id : NULL;
+    cell.brief = student->name;
     return cell;
 }
 
@@ -161,8 +164,8 @@ Cell cell_standing(Words words, const Standing *standing)
         return absent;
     if (isnan(standing->share))
         return pending;
-    Cell cell = cell_share(words, standing->share);
-    cell.style = cell_score(words, standing->share, 1).style;
+    Cell cell = cell_score(words, standing->share, 1);
+    cell.text = say_percent(words, standing->share);
     return cell;
 }
 

@@ -5,7 +5,7 @@
 enum {
     EXAMPLE_LINES = 16,
     GLIMPSE_LINES = 4,
-    GLIMPSE_BYTES = 120,
+    GLIMPSE_BYTES = 200,
     FLAWS_SHOWN = 10,
     GROUPS_SHOWN = 6,
 };
@@ -45,6 +45,12 @@ void add_example(Words words, Block *parent, const ReportTest *test, const Resul
     block_drop_if_empty(parent);
 }
 
+void add_compiler_message(Words words, Block *parent, const ReportSolution *solution)
+{
+    block_add_listing(parent, say(words, L_COMPILER),
+                      shortened(words, (Excerpt){.text = solution->compiler_message}));
+}
+
 void add_lost_subtasks(Words words, Block *parent, const ReportSolution *solution)
 {
     Strings lost = {0};
@@ -68,9 +74,7 @@ void add_flaws(Words words, Block *parent, const ReportProblem *problem)
         card->style = STYLE_BAD;
         block_add_text(card, STYLE_PLAIN, describe_flaw_message(flaw));
         if (flaw->result && flaw->result->verdict == VERDICT_CE)
-            block_add_listing(
-                card, say(words, L_COMPILER),
-                shortened(words, (Excerpt){.text = flaw->solution->compiler_message}));
+            add_compiler_message(words, card, flaw->solution);
         else if (flaw->test && flaw->kind != FLAW_JUDGE_ERROR)
             add_example(words, card, flaw->test, flaw->result);
     }
@@ -85,8 +89,11 @@ static void add_group(Words words, Block *parent, const FailureGroup *group)
     Block *card = block_add(parent, BLOCK_CARD, describe_group(words, group));
     card->note = verdict_set_format(words.arena, group->verdicts, " ");
     block_add_text(card, STYLE_MUTED, say_list(words, describe_members(words, group)));
-    if (result->verdict == VERDICT_CE)
+    if (result->verdict == VERDICT_CE) {
+        if (group->solutions.count == 1)
+            add_compiler_message(words, card, solution);
         return;
+    }
     add_lost_subtasks(words, card, solution);
     const char *example =
         SAY(words, L_SMALLEST_FAILURE, test->name, say_bytes(words, test->input_bytes));

@@ -1,12 +1,13 @@
 /* The coach's report on the archive, on a set or on some problems. */
 #include <math.h>
 
-#include "reports/model/statistics.h"
+#include "base/text.h"
 #include "reports/pages/cells.h"
 #include "reports/pages/pages.h"
 
 enum {
-    GROUPS_IN_SUMMARY = 10
+    GROUPS_IN_SUMMARY = 10,
+    CAUSE_WIDTH = 72,
 };
 
 static void add_headline(Words words, Block *parent, const Report *report, ReportProblems problems)
@@ -29,25 +30,14 @@ static void add_headline(Words words, Block *parent, const Report *report, Repor
                        SAY(words, L_OUT_OF, say_points(words, set->max_total)));
 }
 
-static const char *answer_origins(Words words, const ReportProblem *problem)
-{
-    size_t given = answers_given(problem);
-    Strings parts = {0};
-    if (given)
-        LIST_PUSH(words.arena, &parts, SAY(words, L_COUNT_GIVEN, say_count(words, given)));
-    if (given < problem->test_count)
-        LIST_PUSH(words.arena, &parts,
-                  SAY(words, L_COUNT_SUPPLIED, say_count(words, problem->test_count - given)));
-    return say_list(words, parts);
-}
-
 static void add_reference_results(Words words, Block *parent, ReportProblems problems, bool linked)
 {
     Table *table = block_add_table(parent, TABLE_SORTABLE);
     TABLE_COLUMNS(
         table, column_of(words, L_PROBLEM, COLUMN_TEXT), column_of(words, L_TESTS, COLUMN_NUMBER),
         column_of(words, L_SUBTASKS, COLUMN_NUMBER), column_of(words, L_VERDICTS, COLUMN_TEXT),
-        column_of(words, L_ANSWERS, COLUMN_TEXT), column_of(words, L_MEDIAN_TIME, COLUMN_NUMBER),
+        column_of(words, L_ANSWERS_GIVEN, COLUMN_NUMBER),
+        column_of(words, L_MEDIAN_TIME, COLUMN_NUMBER),
         column_of(words, L_WORST_TIME, COLUMN_NUMBER), column_of(words, L_LIMIT, COLUMN_NUMBER));
     bool supplied = false;
     for (size_t i = 0; i < problems.count; i++) {
@@ -55,11 +45,11 @@ static void add_reference_results(Words words, Block *parent, ReportProblems pro
         const ReportSolution *reference = problem->reference;
         Cell verdicts = cell_text(describe_verdict_counts(words, reference));
         verdicts.style = reference && reference->misses_expectation ? STYLE_BAD : STYLE_PLAIN;
-        supplied |= reference && reference->verdict_counts[VERDICT_REF];
+        supplied |= answers_given(problem) < problem->test_count;
         TABLE_CELLS(table, cell_problem(words, problem, linked),
                     cell_count(words, problem->test_count),
                     cell_count(words, problem->subtasks.count), verdicts,
-                    cell_text(answer_origins(words, problem)),
+                    cell_count(words, answers_given(problem)),
                     cell_ms(words, reference ? reference->median_ms : NAN),
                     cell_ms(words, reference ? reference->worst_ms : NAN),
                     cell_ms(words, problem->time_limit_ms));
@@ -125,14 +115,19 @@ static void add_failure_summary(Words words, Block *parent, ReportProblems probl
     Table *table = block_add_table(parent, TABLE_PLAIN);
     TABLE_COLUMNS(table, column_of(words, L_PROBLEM, COLUMN_TEXT),
                   column_of(words, L_VERDICT, COLUMN_NAME),
-                  column_of(words, L_PATTERN, COLUMN_TEXT));
+                  column_of(words, L_PATTERN, COLUMN_TEXT), column_of(words, L_CAUSE, COLUMN_TEXT));
     for (size_t i = 0; i < groups.count; i++) {
         const FailureGroup *group = groups.items[i];
         TABLE_CELLS(
             table, cell_problem(words, group->solutions.items[0]->problem, linked),
             {.text = verdict_set_format(words.arena, group->verdicts, " "), .style = STYLE_BAD},
-            cell_text(describe_group(words, group)));
+            cell_text(describe_group(words, group)),
+            {.text = group->cause && group->verdicts != VERDICT_BIT(VERDICT_CE)
+                         ? text_excerpt(words.arena, bytes_of(group->cause), CAUSE_WIDTH)
+                         : NULL,
+             .style = STYLE_MUTED});
     }
+    table_drop_empty_columns(table);
 }
 
 static void add_summaries(Words words, Block *page, ReportProblems problems, bool linked)

@@ -1,7 +1,6 @@
 #include "reports/pages/pages.h"
 
 #include <math.h>
-#include <string.h>
 
 Block *compose_document(Words words, const Report *report, Depth depth)
 {
@@ -54,14 +53,12 @@ void add_remainder(Words words, Block *parent, size_t count, size_t shown, const
 const char *scope_note(Words words, const Report *report)
 {
     const ReportRequest *request = &report->request;
-    const char *at = report->judged_at; /* 2026-03-02T09:30:00Z */
     bool names_set = request->set && (request->view != VIEW_SET || request->problems.count);
     return DOTTED(words, names_set ? SAY(words, L_SET_NAMED, request->set) : NULL,
                   request->class_name ? SAY(words, L_CLASS_NAMED, request->class_name) : NULL,
                   request->since ? SAY(words, L_SINCE_DATE, request->since) : NULL,
-                  at && strlen(at) > 16 ? SAY(words, L_JUDGED_AT,
-                                              arena_format(words.arena, "%.10s %.5s", at, at + 11))
-                                        : NULL);
+                  report->judged_at ? SAY(words, L_JUDGED_AT, say_time(words, report->judged_at))
+                                    : NULL);
 }
 
 const char *problem_note(Words words, const ReportProblem *problem)

@@ -33,6 +33,7 @@ void add_class_results(Words words, Block *parent, ReportProblems problems, bool
 void add_flaws(Words words, Block *parent, const ReportProblem *problem);
 void add_failure_groups(Words words, Block *parent, const ReportProblem *problem);
 void add_example(Words words, Block *parent, const ReportTest *test, const Result *result);
+void add_compiler_message(Words words, Block *parent, const ReportSolution *solution);
 void add_lost_subtasks(Words words, Block *parent, const ReportSolution *solution);
 void add_subtasks(Words words, Block *parent, const ReportProblem *problem);
 void add_tests(Words words, Block *parent, const ReportProblem *problem);

@@ -66,9 +66,10 @@ void add_tests(Words words, Block *parent, const ReportProblem *problem)
         column_of(words, L_CLASS_TIME, COLUMN_NUMBER), column_of(words, L_PASSED, COLUMN_SHARE));
     for (size_t i = 0; i < problem->test_count && i < TESTS_SHOWN; i++) {
         const ReportTest *test = &problem->tests.items[i];
-        const char *note = test->invalid  ? say(words, L_INVALID)
-                           : test->sample ? say(words, L_SAMPLE)
-                                          : NULL;
+        const char *note = test->invalid ? say(words, L_INVALID)
+                           : test->sample && !bytes_contains(bytes_of(test->name), "sample")
+                               ? say(words, L_SAMPLE)
+                               : NULL;
         TABLE_CELLS(table, {.text = test->name, .note = note}, cell_bytes(words, test->input_bytes),
                     cell_text(say(words, test->answer_given ? L_GIVEN : L_IS_REFERENCE)),
                     cell_ms(words, test->reference_ms), cell_ms(words, test->median_passing_ms),

@@ -69,7 +69,8 @@ void add_solution(Words words, Block *parent, const ReportSolution *solution, co
                         describe_verdict(words, solution->verdict), standing_note(words, solution));
     block_add_text(fold, STYLE_MUTED,
                    DOTTED(words, solution->problem->id, solution->name, solution->language,
-                          solution->submitted_at, describe_verdict_counts(words, solution)));
+                          say_time(words, solution->submitted_at),
+                          describe_verdict_counts(words, solution)));
     block_add_listing(fold, say(words, L_COMPILER), solution->compiler_message);
     add_subtask_scores(words, fold, solution);
     if (solution->verdict != VERDICT_CE)

@@ -35,7 +35,8 @@ static void add_tags(Words words, Block *parent, TagScores tags)
 {
     if (!tags.count)
         return;
-    Table *table = block_add_table(parent, TABLE_PLAIN);
+    Table *table =
+        block_add_table(block_add(parent, BLOCK_SECTION, say(words, L_STRENGTHS)), TABLE_PLAIN);
     TABLE_COLUMNS(table, column_of(words, L_TAG, COLUMN_TEXT),
                   column_of(words, L_PROBLEMS, COLUMN_NUMBER),
                   column_of(words, L_SHARE, COLUMN_SHARE),
@@ -60,11 +61,12 @@ static Table *add_score_table(Words words, Block *parent)
     TABLE_COLUMNS(
         table, column_of(words, L_PROBLEM, COLUMN_TEXT), column_of(words, L_SCORE, COLUMN_SCORE),
         column_of(words, L_MAX_SCORE, COLUMN_NUMBER), column_of(words, L_CLASS_MEAN, COLUMN_NUMBER),
-        column_of(words, L_VERDICT, COLUMN_NAME), column_of(words, L_ATTEMPTS, COLUMN_TEXT));
+        column_of(words, L_VERDICT, COLUMN_NAME), column_of(words, L_ATTEMPT_SCORES, COLUMN_TEXT));
     return table;
 }
 
-/* "0 → 30 → 100": the scores of the attempts at a problem in a set, or in practice. */
+/* "0 → 30 → 100": the scores of the attempts at a problem in a set, or in practice; NULL
+ * unless there are several. */
 static const char *attempt_scores(Words words, const ReportProblem *problem, const ReportSet *set)
 {
     Strings scores = {0};
@@ -74,7 +76,7 @@ static const char *attempt_scores(Words words, const ReportProblem *problem, con
         if (solution->set == set)
             LIST_PUSH(words.arena, &scores, cell_entry(words, &entry, false).text);
     }
-    return scores.count ? strings_join(words.arena, scores, " → ") : NULL;
+    return scores.count > 1 ? strings_join(words.arena, scores, " → ") : NULL;
 }
 
 static void add_score(Words words, Table *table, const ReportSet *set, const SetColumn *column,
@@ -105,6 +107,7 @@ static void add_set(Words words, Block *parent, const Standing *standing, Depth 
                 cell_points(words, set->max_total), cell_fixed(words, set->mean_total, 1),
                 cell_text(NULL), cell_text(NULL));
     table->footer_rows = 1;
+    table_drop_empty_columns(table);
 }
 
 /* The attempts that no set's table shows: practice, and all of them if problems were named. */
@@ -125,6 +128,8 @@ static void add_other_scores(Words words, Block *parent, const Report *report,
         Entry entry = solution->late ? (Entry){.late = solution} : (Entry){.counted = solution};
         add_score(words, table, solution->set, &column, &entry, depth);
     }
+    if (table)
+        table_drop_empty_columns(table);
 }
 
 /* The latest attempt, if it fails and no attempt has earned the full score. */
@@ -149,7 +154,7 @@ static void add_fix(Words words, Block *parent, const ReportSolution *solution)
                             SAY(words, L_EXPLAINED, solution->problem->title,
                                 describe_verdict_fully(words, result->verdict)));
     if (result->verdict == VERDICT_CE) {
-        block_add_listing(card, say(words, L_COMPILER), solution->compiler_message);
+        add_compiler_message(words, card, solution);
         return;
     }
     card->note = describe_verdict_counts(words, solution);

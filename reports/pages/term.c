@@ -76,8 +76,9 @@ static void add_class_tags(Words words, Block *parent, TagScores tags)
 {
     if (!tags.count)
         return;
-    Table *table = block_add_table(parent, TABLE_PLAIN);
-    TABLE_COLUMNS(table, column_of(words, L_WEAKEST_TAGS, COLUMN_TEXT),
+    Table *table =
+        block_add_table(block_add(parent, BLOCK_SECTION, say(words, L_WEAKEST_TAGS)), TABLE_PLAIN);
+    TABLE_COLUMNS(table, column_of(words, L_TAG, COLUMN_TEXT),
                   column_of(words, L_PROBLEMS, COLUMN_NUMBER),
                   column_of(words, L_SHARE, COLUMN_SHARE));
     for (size_t i = 0; i < tags.count && i < TAGS_SHOWN; i++) {

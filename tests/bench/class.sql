@@ -18,7 +18,7 @@ INSERT INTO batch (id, uid, host, started_at_ms, last_serial) VALUES (1, 'bench'
 INSERT OR REPLACE INTO student (id, slug, folded, listed, class)
 SELECT n, printf('student-%02d', n), printf('student-%02d', n), 1, 'juniors' FROM number WHERE n <= :students;
 INSERT INTO problem_set (id, slug, date, class)
-SELECT n, 'week-' || n, date('2026-03-02', 7 * (n - 1) || ' days'), 'juniors' FROM number WHERE n <= :sets;
+SELECT n, 'week-' || n, date('2026-03-02', (7 * n - 7) || ' days'), 'juniors' FROM number WHERE n <= :sets;
 
 INSERT INTO problem (id, slug, rules_id, time_limit_ms, memory_limit_kib)
 SELECT n, 'p' || n, 1, 1000, 262144 FROM number WHERE n <= 10 * :sets;
