@@ -5,6 +5,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <endian.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -120,6 +121,33 @@ static bool visit_entries(Unpacker *unpacker, size_t read_size, EntryVisitor *vi
     return ok;
 }
 
+static bool fail_too_many(const Tree *tree, Error *err)
+{
+    return fail(err, ERROR_INPUT, "%s holds more than the limit of %d entries", tree->root->path,
+                LIMIT_ZIP_ENTRIES);
+}
+
+/* libarchive loads a zip's whole list of files before it gives the first. A zip of very many says
+ * how many in its ZIP64 end record, which starts this far from the end unless there is a comment.
+ */
+static bool check_stated_count(const Unpacker *unpacker, Error *err)
+{
+    enum {
+        RECORD_FROM_END = 98,
+        COUNT_AT = 32
+    };
+    char record[COUNT_AT + sizeof(uint64_t)];
+    TreeStream tail = *unpacker->packed;
+    tail.position = tail.file->size - RECORD_FROM_END;
+    if (tail.file->size < RECORD_FROM_END ||
+        !tree_stream_read(&tail, record, sizeof record, &(Error){0}) ||
+        memcmp(record, "PK\6\6", 4) != 0)
+        return true;
+    uint64_t count;
+    memcpy(&count, record + COUNT_AT, sizeof count);
+    return le64toh(count) <= LIMIT_ZIP_ENTRIES || fail_too_many(unpacker->tree, err);
+}
+
 static bool survey_entry(Unpacker *unpacker, struct archive_entry *entry, Error *err)
 {
     const char *path = unpacker->tree->root->path;
@@ -128,8 +156,7 @@ static bool survey_entry(Unpacker *unpacker, struct archive_entry *entry, Error 
     if (archive_entry_is_encrypted(entry))
         return fail(err, ERROR_INPUT, "%s needs a password; unpack it and give the folder", path);
     if (++total->entries > LIMIT_ZIP_ENTRIES)
-        return fail(err, ERROR_INPUT, "%s holds more than the limit of %d entries", path,
-                    LIMIT_ZIP_ENTRIES);
+        return fail_too_many(unpacker->tree, err);
     if (size > LIMIT_ZIP_BYTES - total->bytes)
         return fail(err, ERROR_INPUT, "%s unpacks to more than the limit of %llu GiB", path,
                     LIMIT_ZIP_BYTES / GIB);
@@ -255,7 +282,8 @@ bool tree_load_packed(Tree *tree, const TreeStream *packed, Error *err)
     Unpacker *unpacker = memory_zeroed(1, sizeof *unpacker);
     unpacker->tree = tree;
     unpacker->packed = packed;
-    bool ok = visit_entries(unpacker, HEADER_READ_SIZE, survey_entry, err) &&
+    bool ok = check_stated_count(unpacker, err) &&
+              visit_entries(unpacker, HEADER_READ_SIZE, survey_entry, err) &&
               open_scratch(tree, err) && visit_entries(unpacker, DATA_READ_SIZE, unpack_entry, err);
     map_free(&unpacker->node_at);
     free(unpacker);

@@ -9,7 +9,8 @@
 typedef struct {
     Buffer out;
     bool in_code_block;
-    size_t cells; /* in this row so far */
+    unsigned top_level; /* of the first heading: it and its peers are sections */
+    size_t cells;       /* in this row so far */
 } Renderer;
 
 static void add_escaped(Buffer *out, Bytes text)
@@ -40,8 +41,9 @@ static int enter_block(MD_BLOCKTYPE type, void *detail, void *context)
     Buffer *out = &renderer->out;
     renderer->in_code_block = type == MD_BLOCK_CODE;
     if (type == MD_BLOCK_H) {
-        buffer_add_string(out, ((MD_BLOCK_H_DETAIL *)detail)->level > 2 ? "\\subsection*{"
-                                                                        : "\\section*{");
+        unsigned level = ((MD_BLOCK_H_DETAIL *)detail)->level;
+        renderer->top_level = renderer->top_level ? renderer->top_level : level;
+        buffer_add_string(out, level > renderer->top_level ? "\\subsection*{" : "\\section*{");
     } else if (type == MD_BLOCK_TABLE) {
         buffer_add_string(out, "\\begin{tabular}{|");
         for (unsigned i = 0; i < ((MD_BLOCK_TABLE_DETAIL *)detail)->col_count; i++)
