@@ -158,6 +158,29 @@ EOF
     assert_sql 'select distinct problem from tests' plus
 }
 
+@test "an edit says how many results went stale, and a dropped test keeps its history" {
+    write_sum
+    echo 'print(sum(map(int, input().split())))' >sum.py
+    echo '    solutions: [{file: sum.py, expect: AC}]' >>problems.yaml
+    puzzledb import
+    puzzledb solve
+    sed -i 's/"3/"5/' problems.yaml
+    run -0 puzzledb import
+    assert_says '1 result went stale'
+    sed -i '/name: b/d' problems.yaml
+    puzzledb import
+    assert_sql "select verdict from history where test = 'b'" AC
+}
+
+@test "a retired problem is revived, with a notice" {
+    write_sum
+    puzzledb import
+    puzzledb remove sum
+    run -0 puzzledb import
+    assert_says "problem 'sum' had been retired, and is revived"
+    assert_sql 'select retired from problems' 0
+}
+
 @test "a dry run creates and changes nothing" {
     write_sum
     run -0 puzzledb import --dry-run

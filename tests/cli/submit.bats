@@ -155,3 +155,26 @@ assert_submitted() {
     sql 'select source from solutions' >stored.py
     assert_equal "$(PYTHONIOENCODING=utf-8 python3 stored.py)" 矩陣
 }
+
+@test "how files were saved costs no student a verdict" {
+    printf '1 2\r\n' >1.in
+    printf '两个整数的和是 3\r\n' | iconv -t GBK >1.out
+    echo 'problems: [{id: sum, time_limit: 10s, checker: exact, tests: [{files: 1.in}]}]' >problems.yaml
+    # In GBK the comment ends in a backslash, which would swallow the next line.
+    write clean.c <<'EOF'
+#include <stdio.h>
+int main(void) { int a, b; // 读入两个整数，然后誠
+    if (scanf("%d %d", &a, &b) == 2 && getchar() == '\n')
+        printf("两个整数的和是 %d\n", a + b);
+}
+EOF
+    echo 'print("两个整数的和是", sum(map(int, input().split())))' >clean.py
+    for encoding in GBK UTF-16; do
+        iconv -t "$encoding" clean.c | write "class/c-$encoding/sum.c"
+        iconv -t "$encoding" clean.py | write "class/py-$encoding/sum.py"
+    done
+    puzzledb import
+    puzzledb submit class
+    puzzledb solve
+    assert_sql 'select verdict, count(*) from results group by 1' 'AC|4'
+}
