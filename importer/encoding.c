@@ -197,7 +197,7 @@ static Encoding weigh(Bytes bytes, bool whole, const char *vote)
         return (Encoding){ENCODING_UNSURE, eastern};
     bool can_be_gbk = can_be(GBK, bytes, whole);
     /* UTF-8 with a few bytes damaged or pasted in: any one encoding would garble the rest. */
-    bool mixed = 2 * survey.in_utf8 >= survey.count;
+    bool mixed = 2 * survey.in_utf8 >= survey.count || bytes_starts_with(bytes, BYTE_ORDER_MARK);
     if (!mixed && can_be_gbk &&
         (strcmp(vote, GBK) == 0 ||
          (survey.everyday_gbk && survey.unlike_korean && survey.longest_run >= 4)))

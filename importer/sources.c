@@ -22,6 +22,8 @@ const char *importer_language(const Importer *importer, const char *file_name)
 /* Always succeeds, and copes with a file pasted together from several encodings. */
 static void decode_each_line(const char *likeliest, Bytes content, Buffer *text)
 {
+    if (bytes_starts_with(content, BYTE_ORDER_MARK))
+        content = bytes_drop(content, strlen(BYTE_ORDER_MARK));
     while (content.size) {
         const char *end = memchr(content.data, '\n', content.size);
         Bytes line = bytes_take(content, end ? (size_t)(end - content.data) + 1 : content.size);

@@ -10,6 +10,11 @@
 #include "base/path.h"
 #include "base/text.h"
 
+enum {
+    /* Each costs a listing of the folder. */
+    MOST_SUGGESTIONS = 50
+};
+
 /* Without links or dots; NULL if there is nothing there. */
 static const char *resolve(Arena *arena, const char *path)
 {
@@ -58,17 +63,21 @@ bool files_is_folder(const YamlFile *file, const char *path)
     return node && node->is_folder;
 }
 
-/* The entry of `folder` that differs from `name` only in letter case, or else `name`. */
-static const char *as_on_windows(const YamlFile *file, const char *folder, const char *name)
+/* The path of `name` in `folder`, or else of an entry that differs from it only in letter case. */
+static const char *join_as_on_windows(const YamlFile *file, const char *folder, const char *name)
 {
+    const char *path = path_join(file->scratch, folder, name);
+    if (file->packed || file_exists(path))
+        return path;
+    Arena listing = {0};
     Strings names;
-    Error ignored;
-    if (!file_exists(path_join(file->scratch, folder, name)) &&
-        file_list_folder(folder, file->scratch, &names, &ignored))
-        for (size_t i = 0; i < names.count; i++)
-            if (bytes_equal_ignoring_case(bytes_of(names.items[i]), bytes_of(name)))
-                return names.items[i];
-    return name;
+    Error ignored; /* the path is then reported as missing */
+    file_list_folder(folder, &listing, &names, &ignored);
+    for (size_t i = 0; i < names.count; i++)
+        if (bytes_equal_ignoring_case(bytes_of(names.items[i]), bytes_of(name)))
+            path = path_join(file->scratch, folder, names.items[i]);
+    arena_free(&listing);
+    return path;
 }
 
 const char *files_path(const YamlFile *file, const char *typed)
@@ -80,12 +89,9 @@ const char *files_path(const YamlFile *file, const char *typed)
     for (char *at = slashed; (at = strchr(at, '\\'));)
         *at = '/';
     path = slashed[0] == '/' ? "/" : file->folder;
-    for (Bytes rest = bytes_of(slashed), part; bytes_next_field(&rest, '/', &part);) {
-        const char *name = arena_string(file->scratch, part);
+    for (Bytes rest = bytes_of(slashed), part; bytes_next_field(&rest, '/', &part);)
         if (part.size)
-            path = path_join(file->scratch, path,
-                             file->packed ? name : as_on_windows(file, path, name));
-    }
+            path = join_as_on_windows(file, path, arena_string(file->scratch, part));
     return path;
 }
 
@@ -131,7 +137,9 @@ Strings files_list(const YamlFile *file, const char *folder, Place place)
 static void report_missing(const YamlFile *file, const char *path, Place place)
 {
     const char *folder = path_folder(file->scratch, path);
-    Strings names = is_within_bounds(file, folder) ? files_list(file, folder, place) : (Strings){0};
+    bool suggests =
+        file->importer->diagnostics->errors < MOST_SUGGESTIONS && is_within_bounds(file, folder);
+    Strings names = suggests ? files_list(file, folder, place) : (Strings){0};
     importer_error(file->importer, place, "there is no file %.300s%s", path,
                    text_suggestion(file->scratch, path_name(path), names));
 }

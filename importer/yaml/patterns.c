@@ -173,23 +173,29 @@ static void add_others(Search *search, const Pairing *pairing)
     }
 }
 
+static TestFileList pair_matches(Search *search, Strings matches)
+{
+    for (size_t i = 0; i < matches.count; i++)
+        map_add(&search->matched, bytes_of(matches.items[i]), 0);
+    search->neighbours = neighbours_of(search->file, &search->pattern);
+    if (search->neighbours.count) {
+        Pairing pairing = pair_files(search->neighbours, search->file->scratch);
+        add_pairs(search, &pairing);
+        add_others(search, &pairing);
+    }
+    map_free(&search->matched);
+    return search->tests;
+}
+
 TestFileList pattern_tests(const YamlFile *file, const YamlNode *pattern)
 {
     size_t errors_before = file->importer->diagnostics->errors;
     Search search = {.file = file, .pattern = split(file, pattern)};
     widen_input_folder(file, &search.pattern);
     Strings matches = matches_of(file, &search.pattern);
-    for (size_t i = 0; i < matches.count; i++)
-        map_add(&search.matched, bytes_of(matches.items[i]), 0);
-    if (matches.count)
-        search.neighbours = neighbours_of(file, &search.pattern);
-
-    Pairing pairing = pair_files(search.neighbours, file->scratch);
-    add_pairs(&search, &pairing);
-    add_others(&search, &pairing);
-    map_free(&search.matched);
-    if (!search.tests.count && file->importer->diagnostics->errors == errors_before)
+    TestFileList tests = matches.count ? pair_matches(&search, matches) : (TestFileList){0};
+    if (!tests.count && file->importer->diagnostics->errors == errors_before)
         mistake(file, pattern, "no input file matches %.300s",
                 files_path(file, pattern->text.data));
-    return search.tests;
+    return tests;
 }

@@ -37,7 +37,7 @@ void check_exclusive(const YamlFile *file, const YamlNode *map, const char *key,
 
 static bool is_scalar(const YamlFile *file, const YamlNode *node, const char *what)
 {
-    if (!yaml_expect(node, YAML_SCALAR, what, file->importer->diagnostics))
+    if (!node || !yaml_expect(node, YAML_SCALAR, what, file->importer->diagnostics))
         return false;
     if (strlen(node->text.data) == node->text.size)
         return true;
@@ -110,7 +110,7 @@ Nodes get_words(const YamlFile *file, const YamlNode *map, const char *key)
     const YamlNode *node = yaml_get(map, key);
     if (node && node->kind == YAML_SCALAR)
         return split_words(file, node);
-    if (!yaml_expect(node, YAML_LIST, key, file->importer->diagnostics))
+    if (!node || !yaml_expect(node, YAML_LIST, key, file->importer->diagnostics))
         return (Nodes){0};
     LIST(YamlNode) words = {0};
     const char *what = arena_format(file->scratch, "each entry of %s", key);

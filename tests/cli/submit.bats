@@ -143,10 +143,10 @@ assert_submitted() {
 }
 
 @test "a doubtful or mixed encoding is only a warning" {
-    { echo '# 两人轮流' && echo '# 是' | iconv -t GBK; } | write class/a/sum.py
+    { printf '\xef\xbb\xbf' && echo '# 是' | iconv -t GBK && echo '# 两人轮流'; } | write class/a/sum.py
     run -0 puzzledb submit class
     assert_says 'cannot be told for sure'
-    assert_sql 'select source from solutions' $'# 两人轮流\n# 是'
+    assert_sql 'select source from solutions' $'# 是\n# 两人轮流'
 }
 
 @test "a Python program that declares its encoding still runs" {
