@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "solver/judge/compare.h"
+#include "solver/judge/finding.h"
 #include "solver/judge/ruling.h"
 
 #define OUTPUT_NAME "user_out" /* as syzoj wants it; the others are told */
@@ -83,6 +84,10 @@ bool checking_judge(const Checking *checking, Bench *bench, Outcome *finding, Er
     if (!juror_job(juror, bench, &job, err) || !arrange(checking, bench, &job, err))
         return false;
     job_add_arguments(&job, juror->program->args, bench->arena);
-    return job_run(bench, &job, 1, false, err) &&
-           ruling_read(juror, &job, checking->checker->full_score, bench, finding, err);
+    if (!job_run(bench, &job, 1, false, err) ||
+        !ruling_read(juror, &job, checking->checker->full_score, bench, finding, err))
+        return false;
+    if (finding->verdict == VERDICT_WA && !bytes_trim(checking->output).size)
+        *finding = finding_of(bench->arena, VERDICT_WA, "no output", finding->message);
+    return true;
 }

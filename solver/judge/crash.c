@@ -48,6 +48,9 @@ static const struct {
     {"StackOverflowError", VERDICT_RE, TOO_DEEP},
     {"ZeroDivisionError", VERDICT_RE, DIVISION},
     {"/ by zero", VERDICT_RE, DIVISION},
+    {"Runtime error 200 ", VERDICT_RE, DIVISION},
+    {"Runtime error 201 ", VERDICT_RE, BAD_INDEX},
+    {"Runtime error 2 ", VERDICT_RE, NO_FILE},
     {"FileNotFound", VERDICT_RE, NO_FILE},
     {"NoSuchFileException", VERDICT_RE, NO_FILE},
     {"EOFError", VERDICT_RE, NO_INPUT},
@@ -75,7 +78,8 @@ static const char *signal_meaning(int number)
 {
     switch (number) {
     case SIGSEGV:
-        return "segmentation fault (SIGSEGV), usually an index out of range or a null pointer";
+        return "segmentation fault (SIGSEGV), usually an index out of range, a null pointer or "
+               "a function that returns no value";
     case SIGFPE:
         return "arithmetic error (SIGFPE), usually a division or remainder by zero";
     case SIGABRT:
@@ -155,7 +159,8 @@ static const char *report_of(Bytes errors, Arena *arena)
     if (java.size)
         return arena_format(arena, "%.*s %.*s", BYTES_ARGS(first_line(java)),
                             BYTES_ARGS(java_place(java)));
-    static const char *const others[] = {"thread '", "Error: ", "An unhandled exception"};
+    static const char *const others[] = {"thread '", "Error: ", "An unhandled exception",
+                                         "Runtime error "};
     for (size_t i = 0; !rest.size && i < COUNT_OF(others); i++)
         rest = from_last(errors, others[i]);
     return arena_string(arena, rest.size ? rest : last_line(errors));

@@ -1,6 +1,7 @@
 #include "solver/judge/judge.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "solver/judge/checking.h"
 #include "solver/judge/finding.h"
@@ -12,6 +13,7 @@ struct Judge {
     Workshop workshop;
     Builder builder;
     const char *data_folder; /* NULL until it is ready */
+    Digest salt;
 };
 
 Judge *judge_open(const JudgeOptions *options, Error *err)
@@ -35,6 +37,8 @@ bool judge_ready(Judge *judge, Error *err)
     if (!workshop_prepare(workshop, !options->unsandboxed, options->workers, options->diagnostics,
                           err))
         return false;
+    if (getentropy(&judge->salt, sizeof judge->salt) != 0)
+        return fail_errno(err, "cannot get random bytes");
     cache_open(&judge->builder.cache, &workshop->arena);
     workshop_keep_secret(workshop, "the archive", options->archive_path);
     workshop_keep_secret(workshop, "the cache ($XDG_CACHE_HOME)", judge->builder.cache.folder);
@@ -61,6 +65,15 @@ void judge_interrupt(Judge *judge)
 const char *judge_data_folder(const Judge *judge)
 {
     return judge->data_folder;
+}
+
+const char *judge_data_path(const Judge *judge, const char *name, Arena *arena)
+{
+    Hasher hasher = hasher_start();
+    hasher_add(&hasher, digest_bytes(&judge->salt));
+    hasher_add_string(&hasher, name);
+    Digest digest = hasher_finish(&hasher);
+    return arena_format(arena, "%s/%.24s", judge->data_folder, digest_hex(arena, &digest));
 }
 
 Digest judge_identify(const Judge *judge, const Program *program)

@@ -42,6 +42,10 @@ void judge_interrupt(Judge *judge);
  */
 const char *judge_data_folder(const Judge *judge);
 
+/* A path in that folder, the same for the same `name`, that no program can guess. The sandbox does
+ * not hide the size of a file whose path is known, and that of an answer can give it away. */
+const char *judge_data_path(const Judge *judge, const char *name, Arena *arena);
+
 /* What makes two programs the same: sources, arguments and commands. The name of a lone source
  * file does not count. Starts no program and needs no judge_ready. */
 Digest judge_identify(const Judge *judge, const Program *program);

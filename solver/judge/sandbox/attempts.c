@@ -15,6 +15,8 @@
 static bool is_data_file(const char *path)
 {
     static const char *const extensions[] = {"in", "out", "ans", "txt", "inp", "dat"};
+    if (path[0] == '/' && (strstr(path, "/bin/") || strstr(path, "/lib/")))
+        return false;
     for (size_t i = 0; i < COUNT_OF(extensions); i++)
         if (bytes_equal_ignoring_case(bytes_of(path_extension(path)), bytes_of(extensions[i])))
             return true;

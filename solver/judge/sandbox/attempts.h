@@ -1,5 +1,6 @@
 /* The calls that a solution's filter hands to the supervisor, so that a failure can be explained:
- * opening a file, which then goes ahead, and a few refusals. Safety does not rest on them. */
+ * opening a file and exiting, which then go ahead, and a few refusals. Safety does not rest on
+ * them. */
 #ifndef SOLVER_JUDGE_SANDBOX_ATTEMPTS_H
 #define SOLVER_JUDGE_SANDBOX_ATTEMPTS_H
 

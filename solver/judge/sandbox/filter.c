@@ -35,7 +35,9 @@ static const char harmless[] =
 typedef struct {
     scmp_filter_ctx context;
     bool ok;
-    uint32_t refuse; /* the action for a refusal that is worth explaining */
+    /* The actions for calls that are worth reporting. */
+    uint32_t observe;
+    uint32_t refuse;
 } Builder;
 
 typedef struct scmp_arg_cmp Condition;
@@ -77,15 +79,14 @@ static void allow_values(Builder *builder, const char *calls, unsigned argument,
 /* Landlock does not count truncation as writing, so O_TRUNC must come with a mode that writes. An
  * O_TMPFILE would be hidden from the watchdog. The loader opens with O_CLOEXEC and fopen does not,
  * so reporting only the latter costs most programs nothing. */
-static void add_opening(Builder *builder, const char *call, unsigned flags, bool reported)
+static void add_opening(Builder *builder, const char *call, unsigned flags)
 {
     static const unsigned modes[] = {O_RDONLY, O_WRONLY, O_RDWR, O_WRONLY | O_TRUNC,
                                      O_RDWR | O_TRUNC};
     const unsigned mask = O_ACCMODE | O_TRUNC | O_CLOEXEC | (O_TMPFILE & ~O_DIRECTORY);
     for (size_t i = 0; i < COUNT_OF(modes); i++) {
         rule(builder, SCMP_ACT_ALLOW, call, masked(flags, mask, modes[i] | O_CLOEXEC));
-        rule(builder, reported ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW, call,
-             masked(flags, mask, modes[i]));
+        rule(builder, builder->observe, call, masked(flags, mask, modes[i]));
     }
 }
 
@@ -131,13 +132,12 @@ static void add_mapping(Builder *builder, Role role)
          masked(3, hidden, hidden));
 }
 
-static void add_rules(Builder *builder, Role role, Reporting reporting)
+static void add_rules(Builder *builder, Role role)
 {
     rule(builder, SCMP_ACT_ALLOW, harmless, always);
-    rule(builder, reporting == REPORT_EXIT ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW, "exit_group",
-         always);
-    add_opening(builder, "open", 1, reporting != REPORT_NOTHING);
-    add_opening(builder, "openat", 2, reporting != REPORT_NOTHING);
+    rule(builder, builder->observe, "exit_group", always);
+    add_opening(builder, "open", 1);
+    add_opening(builder, "openat", 2);
     add_controls(builder);
     add_signals(builder);
     add_tasks(builder, role);
@@ -164,11 +164,12 @@ static bool export_program(scmp_filter_ctx context, Arena *arena, struct sock_fp
     return size > 0;
 }
 
-bool filter_compile(Role role, Reporting reporting, Arena *arena, struct sock_fprog *filter)
+bool filter_compile(Role role, bool reporting, Arena *arena, struct sock_fprog *filter)
 {
     Builder builder = {
         .context = seccomp_init(SCMP_ACT_ERRNO(ENOSYS)),
-        .refuse = reporting == REPORT_NOTHING ? SCMP_ACT_ERRNO(EPERM) : SCMP_ACT_NOTIFY,
+        .observe = reporting ? SCMP_ACT_NOTIFY : SCMP_ACT_ALLOW,
+        .refuse = reporting ? SCMP_ACT_NOTIFY : SCMP_ACT_ERRNO(EPERM),
     };
     if (!builder.context)
         return false;
@@ -177,7 +178,7 @@ bool filter_compile(Role role, Reporting reporting, Arena *arena, struct sock_fp
     /* Installing a filter makes the kernel try it on every call. With a list instead of a tree,
      * that takes as long as a short run. */
     seccomp_attr_set(builder.context, SCMP_FLTATR_CTL_OPTIMIZE, BINARY_TREE);
-    add_rules(&builder, role, reporting);
+    add_rules(&builder, role);
     bool ok = builder.ok && export_program(builder.context, arena, filter);
     seccomp_release(builder.context);
     return ok;

@@ -9,14 +9,8 @@
 /* Stands in a filter for the id of the process, which is known only once that has started. */
 #define FILTER_OWN_PID 0x7FFF5E1FU
 
-typedef enum {
-    REPORT_NOTHING,
-    REPORT_ATTEMPTS, /* the calls that attempts.h describes go to the supervisor */
-    REPORT_EXIT,     /* so does the end of the program */
-    REPORT_COUNT
-} Reporting;
-
-/* False if libseccomp or the kernel is too old. */
-bool filter_compile(Role role, Reporting reporting, Arena *arena, struct sock_fprog *filter);
+/* If `reporting`, the calls that attempts.h describes go to the supervisor. False if libseccomp or
+ * the kernel is too old. */
+bool filter_compile(Role role, bool reporting, Arena *arena, struct sock_fprog *filter);
 
 #endif

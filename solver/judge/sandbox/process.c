@@ -9,21 +9,14 @@
 #include "base/clock.h"
 #include "solver/judge/sandbox/spawn.h"
 
-/* The kernel reports the greater of a program's peak memory and its supervisor's. A supervisor is
- * normally smaller than this; one that is not, as under a sanitizer, looks for itself. */
-#define SMALL_SUPERVISOR_KIB 4096
 #define ACCOUNTING_ERROR_KIB 1024
+#define SMALLEST_PROGRAM_KIB 1024 /* for one that was gone before it could be looked at */
 
 /* A program that is ready to run and has had so little of the processor is given up on. */
 #define STARVED_FACTOR 50
 #define STARVED_GRACE_MS 60000
 
-static bool is_outweighed(const Process *process)
-{
-    return process->inherited_kib > SMALL_SUPERVISOR_KIB;
-}
-
-static void try_spawn(Process *process, Filters *filters, Reporting reporting)
+static void try_spawn(Process *process, Filters *filters)
 {
     const Launch *launch = process->launch;
     bool paired = process->held_input >= 0;
@@ -32,11 +25,12 @@ static void try_spawn(Process *process, Filters *filters, Reporting reporting)
         .streams = {paired ? process->held_input : launch->fds[FD_INPUT],
                     paired ? process->held_output : launch->fds[FD_OUTPUT], launch->fds[FD_ERRORS]},
         .ignores_broken_pipes = paired,
-        .reporting = reporting != REPORT_NOTHING,
+        .reporting = launch->role == ROLE_SOLUTION && !filters->cannot_listen,
     };
     if (launch->fds[FD_RULESET] >= 0) {
-        struct sock_fprog *filter = &filters->compiled[launch->role][reporting];
-        if (!filter->len && !filter_compile(launch->role, reporting, &filters->arena, filter)) {
+        struct sock_fprog *filter = &filters->compiled[launch->role];
+        if (!filter->len &&
+            !filter_compile(launch->role, spawn.reporting, &filters->arena, filter)) {
             process->ending = (Ending){.start = START_NO_SANDBOX, .start_errno = ENOSYS};
             return;
         }
@@ -49,28 +43,14 @@ static void try_spawn(Process *process, Filters *filters, Reporting reporting)
     process->pid = spawn.start == START_DONE ? spawn.pid : 0;
 }
 
-static int64_t own_peak_kib(void)
-{
-    struct rusage own;
-    return getrusage(RUSAGE_SELF, &own) == 0 ? own.ru_maxrss : 0;
-}
-
 void process_start(Process *process, Filters *filters)
 {
-    process->listener = -1;
-    process->inherited_kib = own_peak_kib();
-    Reporting reporting = is_outweighed(process) ? REPORT_EXIT : REPORT_ATTEMPTS;
-    if (process->launch->role != ROLE_SOLUTION || filters->cannot_listen)
-        reporting = REPORT_NOTHING;
-    try_spawn(process, filters, reporting);
+    try_spawn(process, filters);
     /* A process can have one listener only, and some containers have taken it. */
     if (process->ending.start == START_NO_SANDBOX && process->ending.start_errno == EBUSY) {
         filters->cannot_listen = true;
-        try_spawn(process, filters, REPORT_NOTHING);
-    }
-    if (process->pid && is_outweighed(process)) {
-        process->inherited_kib = own_peak_kib();
-        usage_raise_peak(process->pid, &process->seen_peak_kib, &process->ending.stack_kib);
+        filters->compiled[ROLE_SOLUTION].len = 0;
+        try_spawn(process, filters);
     }
 }
 
@@ -121,11 +101,17 @@ static double cpu_ms_of(const struct rusage *used)
            (double)(used->ru_utime.tv_usec + used->ru_stime.tv_usec) / 1e3;
 }
 
+/* The kernel reports the greater of the program's peak and ours, which it was born with. Unless the
+ * program's is clearly the greater, we go by what we saw ourselves: for a confined solution that
+ * exits, its exact peak. */
 static int64_t peak_kib(const Process *process, int64_t reported_kib)
 {
-    bool is_ours =
-        is_outweighed(process) && reported_kib <= process->inherited_kib + ACCOUNTING_ERROR_KIB;
-    return is_ours || process->seen_peak_kib > reported_kib ? process->seen_peak_kib : reported_kib;
+    struct rusage own = {0};
+    getrusage(RUSAGE_SELF, &own);
+    int64_t seen_kib = process->seen_peak_kib;
+    if (reported_kib > own.ru_maxrss + ACCOUNTING_ERROR_KIB)
+        return seen_kib > reported_kib ? seen_kib : reported_kib;
+    return seen_kib ? seen_kib : SMALLEST_PROGRAM_KIB;
 }
 
 bool process_reap(Process *process)

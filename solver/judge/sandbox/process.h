@@ -8,7 +8,7 @@
 /* Filters are compiled when first needed. A zeroed Filters is ready for use. */
 typedef struct {
     Arena arena;
-    struct sock_fprog compiled[ROLE_COUNT][REPORT_COUNT];
+    struct sock_fprog compiled[ROLE_COUNT];
     bool cannot_listen;
 } Filters;
 
@@ -23,12 +23,11 @@ typedef struct {
     int listener;
     double started_ms;
     double idle_ms;
-    int64_t inherited_kib; /* the supervisor's own peak, which the kernel counts as the child's */
     int64_t seen_peak_kib;
     Ending ending;
 } Process;
 
-/* Set `launch` and the held ends first. On failure, `ending.start` says why. */
+/* Set `launch` and the descriptors first. On failure, `ending.start` says why. */
 void process_start(Process *process, Filters *filters);
 
 /* Kills it if `usage` is past a limit. */

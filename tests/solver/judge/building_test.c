@@ -49,6 +49,7 @@ JUDGING_TEST(python_runs_and_its_errors_are_explained)
     assert_verdict(
         run_text(JUDGE, "a.py", "x = []\nx[1]"), RE,
         "an index was out of range: IndexError: list index out of range (main.py, line 2");
+    assert_string_equal(run_text(JUDGE, "a.py", "1 / 0").cause, "a division by zero");
     assert_verdict(run_text(JUDGE, "a.py", "open('sum.in')"), RE, "'sum.in'");
     assert_verdict(run_text(JUDGE, "a.py", "[0] * 10**15"), MLE, "MemoryError");
 }

@@ -110,6 +110,9 @@ JUDGING_TEST(a_checker_judges_a_run)
     Outcome outcome = judging_run(JUDGE, judging_program("contestant.c", "add"), rules, "3 4", "9");
     assert_credit(outcome, 0.5);
     assert_contains(outcome.message, "[7 ]");
+    rules.checker.custom = juror(PROTOCOL_TESTLIB, "exit 1");
+    outcome = judging_run(JUDGE, judging_program("contestant.c", ""), rules, "3 4", "9");
+    assert_string_equal(outcome.cause, "no output");
     assert_verdict(judging_run(JUDGE, judging_program("contestant.c", "abort"), rules, "", ""), RE,
                    NULL);
 }

@@ -101,6 +101,15 @@ TEST(other_programs_and_the_cache_cannot_be_reached)
     assert_denied("create", path_join(unit_arena(), cache, "poison"));
 }
 
+TEST(the_name_of_an_answer_cannot_be_guessed)
+{
+    const char *path = judge_data_path(confined, "answer", unit_arena());
+    assert_string_equal(path, judge_data_path(confined, "answer", unit_arena()));
+    assert_string_not_equal(path, judge_data_path(confined, "input", unit_arena()));
+    assert_string_not_equal(path_name(path),
+                            path_name(judge_data_path(unconfined, "answer", unit_arena())));
+}
+
 TEST(a_compiler_cannot_read_files_either)
 {
     const char *text = arena_format(unit_arena(), "int\n#include \"%s\"\n;int main(void) {}",
@@ -271,6 +280,7 @@ int main(int count __attribute__((unused)), char **words)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(files_cannot_be_read),
         cmocka_unit_test(other_programs_and_the_cache_cannot_be_reached),
+        cmocka_unit_test(the_name_of_an_answer_cannot_be_guessed),
         cmocka_unit_test(a_compiler_cannot_read_files_either),
         cmocka_unit_test(files_cannot_be_changed),
         cmocka_unit_test(the_input_cannot_be_changed),
