@@ -75,8 +75,8 @@ bool supplies_file(Supplies *supplies, BlobId blob, const char **path, Error *er
     DataFile *file = file_of(supplies, blob);
     bool ok = judge_ready(solver->judge, err);
     if (ok && blob && !file->path) {
-        file->path = arena_format(&supplies->arena, "%s/data-%" PRId64,
-                                  judge_data_folder(solver->judge), blob);
+        file->path = judge_data_path(
+            solver->judge, arena_format(&supplies->arena, "data-%" PRId64, blob), &supplies->arena);
         ok = blob_write_file(solver->db, blob, file->path, err);
     }
     *path = file->path;
@@ -101,6 +101,6 @@ void supplies_free(Supplies *supplies)
 
 const char *supplies_own_path(const Solver *solver, const char *purpose, Arena *arena)
 {
-    return arena_format(arena, "%s/%s-%ld", judge_data_folder(solver->judge), purpose,
-                        (long)gettid());
+    return judge_data_path(solver->judge, arena_format(arena, "%s-%ld", purpose, (long)gettid()),
+                           arena);
 }

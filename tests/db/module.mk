@@ -1,0 +1,8 @@
+# The program as a later release might be: with one more migration.
+TEST_TOOLS += $(BUILD)/tests/db/puzzledb-next
+
+$(BUILD)/tests/db/next_assets.c: tests/db/next_format.sql $(BUILD)/asset_table.c
+	@mkdir -p $(@D) && base/embed.sh $(ASSETS) $< | sed 's|"$<"|"db/migrations/999-next.sql"|' > $@
+
+$(BUILD)/tests/db/puzzledb-next: $(BUILD)/tests/db/next_assets.c $(BUILD)/cli/main.o $(LIBRARY)
+	@$(LINK) $(SOURCE_FLAGS) -o $@ $^ $(LINK_LIBRARIES)
