@@ -163,20 +163,19 @@ size_t blob_size(Db *db, BlobId id)
 
 Bytes blob_load(Db *db, BlobId id, Arena *arena)
 {
-    /* A query copies the bytes twice, but is far quicker to start than opening the blob. */
-    Query *row = DB_QUERY(db, "db/blobs:small", SQL_INT("blob", id));
-    if (query_next(row)) {
-        Bytes small = arena_copy(arena, query_bytes(row, "bytes"));
-        query_stop(row);
-        return small;
-    }
-    sqlite3_blob *handle = open_bytes(db, id, false);
-    int size = handle ? sqlite3_blob_bytes(handle) : 0;
+    if (db->reader && !db->failure.kind)
+        db_check(db, sqlite3_blob_reopen(db->reader, id));
+    else if (!db->reader)
+        db->reader = open_bytes(db, id, false);
+    int size = db->failure.kind ? 0 : sqlite3_blob_bytes(db->reader);
     char *data = arena_alloc_raw(arena, (size_t)size + 1, 1);
-    if (handle && !db_check(db, sqlite3_blob_read(handle, data, size, 0)))
+    if (size > 0 && !db_check(db, sqlite3_blob_read(db->reader, data, size, 0)))
         size = 0;
     data[size] = '\0';
-    sqlite3_blob_close(handle);
+
+    /* Moving a handle is several times as quick as opening one, but an open one holds a lock. */
+    if (db->transaction != DB_SNAPSHOT || sqlite3_get_autocommit(db->handle))
+        db_close_reader(db);
     return (Bytes){data, (size_t)size};
 }
 

@@ -13,9 +13,6 @@ INSERT INTO blob_digest (sha256, blob_id) VALUES (:sha256, :blob);
 -- name: size
 SELECT length(bytes) FROM blob WHERE id = :blob;
 
--- name: small
-SELECT bytes FROM blob WHERE id = :blob AND length(bytes) <= 4096;
-
 -- name: begin_stream
 SAVEPOINT stream;
 

@@ -16,6 +16,8 @@ struct Db {
     LIST(Query *) queries; /* every statement prepared so far */
     Map query_indexes;     /* by name */
 
+    sqlite3_blob *reader; /* kept by blob_load until a snapshot ends; or NULL */
+
     Transaction transaction;
     int64_t changes_at_begin;
     bool provisional; /* we created it, and nothing has been committed to it since */
@@ -29,6 +31,8 @@ bool db_check(Db *db, int code);
 
 /* Runs statements that take no parameters and give no rows. */
 bool db_execute(Db *db, const char *sql);
+
+void db_close_reader(Db *db);
 
 /* Ends every query under way, and releases them all. */
 void queries_stop(Db *db);

@@ -162,18 +162,26 @@ static void inspect(Db *db)
         db_check(db, SQLITE_CORRUPT);
 }
 
-static void enforce_foreign_keys(Db *db, bool enforced)
+/* Only an edit has them checked row by row. In a purge, each deletion would search every table that
+ * may refer to it. The solver refers only to rows that it has read, and holds the turn without
+ * which none can be deleted; the checks would be a sixth of a batch of brief runs. */
+static void choose_foreign_keys(Db *db, Transaction kind)
 {
-    sqlite3_db_config(db->handle, SQLITE_DBCONFIG_ENABLE_FKEY, enforced, NULL);
+    if (kind != DB_SNAPSHOT)
+        sqlite3_db_config(db->handle, SQLITE_DBCONFIG_ENABLE_FKEY, kind == DB_EDIT, NULL);
+}
+
+void db_close_reader(Db *db)
+{
+    sqlite3_blob_close(db->reader);
+    db->reader = NULL;
 }
 
 bool db_begin(Db *db, Transaction kind, Error *err)
 {
     if (kind != DB_SNAPSHOT && !db->inspected)
         inspect(db);
-    /* Row by row, each deletion would search every table that may refer to it. */
-    if (kind == DB_PURGE)
-        enforce_foreign_keys(db, false);
+    choose_foreign_keys(db, kind);
     DB_RUN(db, kind == DB_SNAPSHOT ? "db/db:begin_snapshot" : "db/db:begin_writing", SQL_NONE);
     db->transaction = kind;
     db->changes_at_begin = sqlite3_total_changes64(db->handle);
@@ -183,6 +191,7 @@ bool db_begin(Db *db, Transaction kind, Error *err)
 bool db_commit(Db *db, Error *err)
 {
     queries_stop(db);
+    db_close_reader(db);
     bool is_edit = db->transaction == DB_EDIT || db->transaction == DB_PURGE;
     if (is_edit && sqlite3_total_changes64(db->handle) != db->changes_at_begin)
         DB_RUN(db, "db/db:count_edit", SQL_NONE);
@@ -199,10 +208,9 @@ bool db_commit(Db *db, Error *err)
 void db_rollback(Db *db)
 {
     queries_stop(db);
+    db_close_reader(db);
     if (!sqlite3_get_autocommit(db->handle))
         sqlite3_exec(db->handle, "ROLLBACK", NULL, NULL, NULL);
-    if (db->transaction == DB_PURGE)
-        enforce_foreign_keys(db, true);
     db->transaction = DB_SNAPSHOT;
 }
 

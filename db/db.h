@@ -28,7 +28,7 @@ bool db_ok(Db *db, Error *err);
 typedef enum {
     DB_SNAPSHOT, /* reads that must agree; keep it short, since it holds writers up */
     DB_EDIT,     /* a change to what is to be judged: the next solve looks at everything again */
-    DB_RECORD,   /* the solver writing down what it found */
+    DB_RECORD,   /* the solver writing down what it found, while it holds the turn */
     DB_PURGE,    /* an edit that deletes in bulk: foreign keys are checked once, at the commit */
 } Transaction;
 

@@ -141,6 +141,11 @@ size_t tasks_count_pending(Db *db, SolutionId solution, TaskChoice choice)
     return count;
 }
 
+bool tasks_lack_inputs(Db *db, ProblemId problem)
+{
+    return DB_INT(db, "db/tasks:lack_inputs", SQL_INT("problem", problem));
+}
+
 bool tasks_need_reference(Db *db, ProblemId problem)
 {
     return DB_INT(db, "db/results:lacks_given_answers", SQL_INT("problem", problem));

@@ -121,6 +121,9 @@ Tasks tasks_pending(Db *db, SolutionId solution, TaskChoice choice, int64_t afte
                     Arena *arena);
 size_t tasks_count_pending(Db *db, SolutionId solution, TaskChoice choice);
 
+/* Whether some of the problem's recipes have yet to be followed. */
+bool tasks_lack_inputs(Db *db, ProblemId problem);
+
 /* Whether some of the problem's answers are the reference's to supply. */
 bool tasks_need_reference(Db *db, ProblemId problem);
 

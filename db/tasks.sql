@@ -13,6 +13,9 @@ WHERE problem_id = :problem AND NOT dropped AND NOT sealed AND CASE
         AND set_id IS coalesce(:set, set_id) END
 ORDER BY solution.id;
 
+-- name: lack_inputs
+SELECT 1 FROM test WHERE problem_id = :problem AND input_id IS NULL AND NOT dropped LIMIT 1;
+
 -- name: tests
 SELECT
     test.id, position, name, recipe_id, input_id, answer_id,

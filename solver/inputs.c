@@ -101,7 +101,7 @@ static bool share_inputs(Db *db, ProblemRefs problems, Error *err)
     return db_commit(db, err);
 }
 
-bool prepare_inputs(const Solver *solver, ProblemRefs problems, size_t *count, Error *err)
+static bool generate_all(const Solver *solver, ProblemRefs problems, size_t *count, Error *err)
 {
     Generation generation = {0};
     TestWalk walk = {
@@ -117,5 +117,18 @@ bool prepare_inputs(const Solver *solver, ProblemRefs problems, size_t *count, E
               test_walk_run(solver, problems, &walk, err) &&
               (generation.made == 0 || share_inputs(solver->db, problems, err));
     *count += generation.made;
+    return ok;
+}
+
+bool prepare_inputs(const Solver *solver, ProblemRefs problems, size_t *count, Error *err)
+{
+    Arena arena = {0};
+    ProblemRefs lacking = {0};
+    for (size_t i = 0; i < problems.count; i++)
+        if (tasks_lack_inputs(solver->db, problems.items[i].id))
+            LIST_PUSH(&arena, &lacking, problems.items[i]);
+    bool ok =
+        db_ok(solver->db, err) && (!lacking.count || generate_all(solver, lacking, count, err));
+    arena_free(&arena);
     return ok;
 }

@@ -43,7 +43,7 @@ static bool derive(const Solver *solver, ProblemId id, Arena *arena, Error *err)
 {
     const char *basis = problem_time_basis(solver->db, id, arena);
     /* A limit measured before every input is there would be kept, and might be too tight. */
-    if (!basis || tasks_tests(solver->db, id, TESTS_WITHOUT_INPUT, 0, 1, arena).count)
+    if (!basis || tasks_lack_inputs(solver->db, id))
         return db_ok(solver->db, err);
     Subject subject;
     Slowest slowest = {0};

@@ -146,6 +146,8 @@ CREATE TABLE test (
     UNIQUE (problem_id, name)
 ) STRICT;
 CREATE INDEX test_in_order ON test (problem_id, position);
+CREATE INDEX test_without_input ON test (problem_id) WHERE input_id IS NULL;
+CREATE INDEX test_without_given_answer ON test (problem_id) WHERE NOT answer_given;
 
 CREATE TABLE subtask (
     id INTEGER PRIMARY KEY,
