@@ -69,7 +69,11 @@ void conversion_refuse(Importer *importer, const char *name, Encoding encoding, 
     bool all_good = decode_all(unsure ? "UTF-8" : encoding.name, content, &good);
     Place place = {.file = name, .line = all_good ? 0 : line_after(buffer_bytes(&good))};
     buffer_free(&good);
-    if (unsure)
+    if (unsure && all_good)
+        importer_error(
+            importer, place,
+            "this could be UTF-8 or GBK; say which, with --encoding utf-8 or --encoding gbk");
+    else if (unsure)
         importer_error(importer, place,
                        "this is not UTF-8, and its encoding cannot be told for sure; save the file "
                        "as UTF-8, or name its encoding, as in --encoding %s%s",

@@ -2,6 +2,7 @@
  * last word: a guess is sure only if the bytes also look like ordinary text in that encoding. */
 #include "importer/encoding.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <uchardet.h>
 
@@ -12,6 +13,8 @@
 
 enum {
     LONGEST_CHARACTER = 4,
+    /* Any more Chinese characters hardly ever spell UTF-8 by chance. */
+    MOST_BY_CHANCE = 6,
     SAMPLE_BYTES = 64 * 1024,
 };
 
@@ -109,6 +112,7 @@ typedef struct {
     bool everyday_gbk;  /* all are punctuation or among the 3,755 commonest characters */
     bool unlike_korean; /* some lead byte is one that Hangul never has */
     bool everyday_western;
+    bool like_big5; /* every run could start a common character of Big5 */
 } Survey;
 
 static bool is_everyday_western(char byte)
@@ -141,12 +145,15 @@ static void survey_run(Survey *survey, Bytes run)
 
 static Survey survey_of(Bytes bytes)
 {
-    Survey survey = {.everyday_gbk = true, .everyday_western = true};
+    Survey survey = {.everyday_gbk = true, .everyday_western = true, .like_big5 = true};
     while ((bytes = bytes_drop(bytes, ascii_length(bytes))).size) {
         size_t length = 0;
         while (length < bytes.size && bytes.data[length] & 0x80)
             length++;
         survey_run(&survey, bytes_take(bytes, length));
+        unsigned char lead = (unsigned char)bytes.data[0];
+        survey.like_big5 &=
+            lead >= 0xA1 && lead <= 0xC6 && bytes.size > 1 && (unsigned char)bytes.data[1] >= '@';
         bytes = bytes_drop(bytes, length);
     }
     return survey;
@@ -202,10 +209,27 @@ static Encoding weigh(Bytes bytes, bool whole, const char *vote)
         (strcmp(vote, GBK) == 0 ||
          (survey.everyday_gbk && survey.unlike_korean && survey.longest_run >= 4)))
         return (Encoding){ENCODING_GUESSED, GBK};
-    if (!survey.in_utf8 && !survey.everyday_gbk && survey.everyday_western &&
+    if (!survey.in_utf8 && !survey.everyday_gbk && !survey.like_big5 && survey.everyday_western &&
         survey.longest_run <= 2 && agrees_with_western(vote, bytes, whole))
         return (Encoding){ENCODING_GUESSED, WESTERN};
     return (Encoding){ENCODING_UNSURE, can_be_gbk || survey.longest_run > 3 ? GBK : WESTERN};
+}
+
+/* Whether valid UTF-8 is more likely a word of GBK: 一 in GBK is the Bashkir letter һ in UTF-8. */
+static bool is_utf8_by_chance(Bytes bytes)
+{
+    bool has_rarity = false;
+    Bytes rest = bytes;
+    for (size_t count = 1; (rest = bytes_drop(rest, ascii_length(rest))).size; count++) {
+        bool follows_letter = rest.data > bytes.data && isalpha((unsigned char)rest.data[-1]);
+        int32_t character = text_next_character(&rest);
+        if (count > MOST_BY_CHANCE || character > 0x7FF || follows_letter)
+            return false;
+        bool is_common = character < 0x180 || (character >= 0x391 && character <= 0x3C9) ||
+                         (character >= 0x400 && character <= 0x45F);
+        has_rarity |= !is_common;
+    }
+    return has_rarity && survey_of(bytes).everyday_gbk;
 }
 
 Encoding encoding_detect(Bytes start, bool whole, const char *stated)
@@ -219,10 +243,12 @@ Encoding encoding_detect(Bytes start, bool whole, const char *stated)
         ((!utf8 || has_byte(start, '\r') || encoding_needs_tidying(start)) &&
          has_control_bytes(start)))
         return (Encoding){ENCODING_BINARY, NULL};
-    if (utf8)
+    if (utf8 && !is_utf8_by_chance(start))
         return (Encoding){ENCODING_UTF8, NULL};
     if (stated)
         return (Encoding){ENCODING_STATED, stated};
+    if (utf8)
+        return (Encoding){ENCODING_UNSURE, GBK};
     Buffer vote = {0};
     ask_uchardet(start, &vote);
     Encoding encoding = weigh(start, whole, buffer_string(&vote));

@@ -29,9 +29,8 @@ static const char *remember(ProblemWriter *writer, Bytes key, const char *path)
 static bool watch_for_changes(void *needs_raw, Bytes part, Error *err)
 {
     (void)err;
-    *(bool *)needs_raw |= memchr(part.data, '\r', part.size) ||
-                          memchr(part.data, '\0', part.size) || encoding_needs_tidying(part) ||
-                          !encoding_is_utf8(part, true);
+    *(bool *)needs_raw |= memchr(part.data, '\r', part.size) || encoding_needs_tidying(part) ||
+                          encoding_detect(part, true, NULL).kind != ENCODING_UTF8;
     return true;
 }
 

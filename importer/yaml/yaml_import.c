@@ -44,7 +44,7 @@ static bool is_utf8_throughout(FILE *stream)
         while (size == sizeof part && size - end < 4 && part[end - 1] & 0x80)
             if (part[--end] & 0x40)
                 break;
-        ok = encoding_is_utf8((Bytes){part, end}, true) && !memchr(part, '\0', end);
+        ok = encoding_detect((Bytes){part, end}, true, NULL).kind == ENCODING_UTF8;
         kept = size - end;
         memmove(part, part + end, kept);
     }

@@ -61,6 +61,8 @@ TEST(other_encodings_and_scraps_are_not_guessed_at)
 {
     static const char *const cases[][2] = {
         {"GBK", "是"},
+        {"GBK", "一"},
+        {"BIG5", "。"},
         {"GBK", "無解"},
         {"BIG5", "矩陣遊戲"},
         {"BIG5", "給定一個矩陣，兩人輪流操作。"},
@@ -74,6 +76,13 @@ TEST(other_encodings_and_scraps_are_not_guessed_at)
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_false(is_converted(cases[i][0], cases[i][1]));
     assert_int_equal(kind_of(bytes_of("两人轮流操作\ncaf\xE9\n")), ENCODING_UNSURE);
+}
+
+TEST(scraps_of_real_utf8_are_not_doubted)
+{
+    static const char *const scraps[] = {"é", "é è", "±", "α β", "да", "Việt", "Ștefan", "שלום"};
+    for (size_t i = 0; i < COUNT_OF(scraps); i++)
+        assert_int_equal(kind_of(saved_as("UTF-8", scraps[i])), ENCODING_UTF8);
 }
 
 TEST(a_stated_encoding_does_not_override_unicode)
@@ -124,6 +133,7 @@ int main(void)
         cmocka_unit_test(ordinary_chinese_and_western_text_is_converted),
         cmocka_unit_test(wide_text_is_converted_with_or_without_a_mark),
         cmocka_unit_test(other_encodings_and_scraps_are_not_guessed_at),
+        cmocka_unit_test(scraps_of_real_utf8_are_not_doubted),
         cmocka_unit_test(a_stated_encoding_does_not_override_unicode),
         cmocka_unit_test(binary_data_is_not_text),
         cmocka_unit_test(only_a_part_may_end_inside_a_character),
