@@ -5,12 +5,8 @@ _puzzledb_query() {
 }
 
 _puzzledb_formats() {
-    case $command in
-    report) echo text md html csv json xlsx ;;
-    export) echo yaml files icpc hydro ;;
-    explain) echo text json ;;
-    *) echo table csv json ids ;;
-    esac | tr ' ' '\n'
+    "$program" "$command" --help | sed -n 's/ ([^)]*)//g; s/^ *--format [A-Z]* *//p' | grep -oE '[a-z]+' |
+        grep -vx or
 }
 
 _puzzledb_candidates() {

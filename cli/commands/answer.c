@@ -26,7 +26,7 @@ static bool run(Call *call)
 const Command answer_command = {
     .name = "answer",
     .operands = "GAME",
-    .summary = "Solve one input of a built-in game",
+    .summary = "solve one input of a built-in game",
     .description =
         "Reads the judge's input on standard input and writes the judge's output. It needs\n"
         "no archive, and takes inputs far beyond the contest's bounds. Malformed input is\n"

@@ -34,7 +34,7 @@ static bool run(Call *call)
 const Command explain_command = {
     .name = "explain",
     .operands = "GAME",
-    .summary = "Show who wins a built-in game, with which move, and why",
+    .summary = "show who wins a built-in game, with which move, and why",
     .description =
         "Reads the judge's input on standard input. For each case it gives the outcome,\n"
         "the winning moves, one line of best play and a picture, all found by exhaustive\n"

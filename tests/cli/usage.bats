@@ -10,7 +10,6 @@ load ../support/cli
 
 @test "every command has help that fits 100 columns" {
     for file in "$ROOT"/cli/commands/*.c; do
-        [ -e "$file" ] || continue
         run -0 puzzledb "$(basename "$file" .c)" --help
         assert_says "Usage: puzzledb $(basename "$file" .c)"
         assert_says "  puzzledb "
