@@ -26,10 +26,12 @@ bool loose_tests_is_sample(const char *name)
 
 bool loose_tests_is_part(const char *folder_name)
 {
-    return loose_tests_is_sample(folder_name) ||
-           is_numbered_word(folder_name,
-                            "data test testdata test_data testcase test_case case secret in input "
-                            "out output ans answer subtask sub group 数据 测试数据");
+    const char *parts = "data test testdata test_data testcase test_case case secret in input out "
+                        "output ans answer subtask 数据 测试数据";
+    /* Without a number, these are likely to be names of problems. */
+    bool is_group =
+        strpbrk(folder_name, "0123456789") && is_numbered_word(folder_name, "sub group");
+    return is_group || is_numbered_word(folder_name, parts) || loose_tests_is_sample(folder_name);
 }
 
 typedef struct {

@@ -178,8 +178,7 @@ static bool holds_marked(const TreeNode *folder)
     return false;
 }
 
-/* Looks for further problems under `folder`. If that is itself a problem, `plain` is its package.
- */
+/* Looks for more problems under `folder`. If that is itself one, `plain` is its package. */
 static void search_children(Search *search, const TreeNode *folder, const char *name,
                             Package *plain)
 {

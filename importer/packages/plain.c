@@ -42,6 +42,8 @@ static void read_extra(Package *package, const TreeNode *file)
                         config_read_text(package, file));
     else if (is_source && word_is_among(stem, "checker check chk spj"))
         read_checker(package, file);
+    else if (is_source && word_is_among(stem, "interactor interactive_lib grader"))
+        package_warn(package, file, "is not used: programs are judged on their output alone");
     else if (is_source && strcasecmp(stem, "std") == 0)
         program_add_solution(package, file, (Expectation){.required = VERDICT_BIT(VERDICT_AC)});
 }
@@ -60,8 +62,15 @@ static void read_extras(Package *package, const TreeNode *folder)
 void plain_read(Package *package)
 {
     TestDrafts tests = loose_tests_read(package, package->folder);
-    for (size_t i = 0; i < tests.count; i++)
+    bool looks_grouped = false;
+    for (size_t i = 0; i < tests.count; i++) {
         package_add_test(package, tests.items[i]);
+        looks_grouped |=
+            strcasestr(tests.items[i].name, "subtask") || strcasestr(tests.items[i].name, "group");
+    }
+    if (looks_grouped)
+        package_note(package, package->folder,
+                     "names make no subtasks: the tests share 100 points equally");
     read_extras(package, package->folder);
     package_finish_problem(package, package->name);
 }

@@ -48,13 +48,14 @@ path.write_bytes(path.read_bytes().replace(b"AAAA", "求和".encode("gbk")).repl
 }
 
 @test "data/ and the like belong to the problem, and other folders are problems of their own" {
-    pairs out day/a/data/{1,2} day/b/subtask{1,2}/1 day/b/sample1 day/b/down/1
+    pairs out day/a/data/{1,2} day/b/subtask{1,2}/1 day/b/sample1 day/b/down/1 day/sub/1
     echo 5 | write day/c/input/input0.txt
     echo 5 | write day/c/output/output0.txt
     run -0 puzzledb import day
     assert_says "day/b: note: not imported: down/"
-    assert_problems "a b c"
-    assert_tests "1 2 sample1 subtask1/1 subtask2/1 0"
+    assert_says "day/b: note: names make no subtasks"
+    assert_problems "a b c sub"
+    assert_tests "1 2 sample1 subtask1/1 subtask2/1 0 1"
     assert_sql "SELECT name FROM tests WHERE sample" sample1
     run -0 puzzledb import day/a/data
     assert_says "1 unchanged"

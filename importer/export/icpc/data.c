@@ -37,6 +37,20 @@ static const char *numbered(const Export *export, size_t index, size_t count, co
                         icpc_file_name(export, path_name(name)));
 }
 
+/* The format wants text to end in a line feed, which an answer typed in YAML may not. */
+static void write_answer(const Export *export, const char *name, const Test *test)
+{
+    Checker checker = problem_rules_for(&export->problem, test).checker;
+    bool is_free = !checker.custom.program && checker.comparison == COMPARE_TOKENS;
+    Bytes text = is_free && test->answer && blob_size(export->db, test->answer) <= KIB
+                     ? blob_load(export->db, test->answer, export->arena)
+                     : (Bytes){0};
+    if (text.size && !bytes_ends_with(text, "\n") && strlen(text.data) == text.size)
+        export_add(export, name, bytes_of(arena_format(export->arena, "%s\n", text.data)));
+    else
+        export_add_blob(export, name, test->answer);
+}
+
 static void write_tests(const Export *export, const char *folder, Indexes tests)
 {
     for (size_t i = 0; i < tests.count; i++) {
@@ -44,8 +58,7 @@ static void write_tests(const Export *export, const char *folder, Indexes tests)
         const char *name =
             numbered(export, tests.items[i], export->problem.tests.count, test->name);
         export_add_blob(export, arena_format(export->arena, "%s/%s.in", folder, name), test->input);
-        export_add_blob(export, arena_format(export->arena, "%s/%s.ans", folder, name),
-                        test->answer);
+        write_answer(export, arena_format(export->arena, "%s/%s.ans", folder, name), test);
     }
 }
 

@@ -109,6 +109,11 @@ static void write_config(const Export *export)
               : problem->rules.checker.custom.program ? "custom"
                                                       : "default");
     emit_text(&yaml, "validator_flags", *flags ? flags : NULL);
+    if (!icpc_is_pass_fail(export)) {
+        emit_map(&yaml, "grading", LAYOUT_BLOCK);
+        emit_flag(&yaml, "show_test_data_groups", true);
+        emit_map_end(&yaml);
+    }
     write_limits(export, &yaml);
     emit_map_end(&yaml);
     export_add_yaml(export, "problem.yaml", &yaml);

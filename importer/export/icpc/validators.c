@@ -111,6 +111,11 @@ static void warn_of_what_is_lost(const Export *export, JuryProgram judge)
         differs |= !same_judge(own.custom, problem->rules.checker.custom);
         scores |= own.full_score != 0;
     }
+    for (size_t i = 0;
+         judge.program && judge.protocol == PROTOCOL_ICPC && i < judge.program->args.count; i++)
+        if (strpbrk(judge.program->args.items[i], " \t\n"))
+            export_warn(export, "the format splits the argument '%s' at its spaces",
+                        judge.program->args.items[i]);
     if (differs)
         export_warn(export, "the format has one output validator, so tests with a checker program "
                             "of their own get the problem's");
