@@ -25,7 +25,7 @@ struct Output {
     const char *fresh;   /* the folder or zip being written */
     const char *evicted; /* what the export replaces, until all of it is in place */
     struct archive *zip; /* NULL for a folder */
-    int fd;              /* of the file being written to a folder */
+    int fd;              /* of the zip, or of the file being written to a folder */
     Map names;
     Error error;
 };
@@ -44,17 +44,31 @@ static bool check_free(const Output *output, const char *path, Error *err)
 
 static bool fail_zip(const Output *output, Error *err)
 {
-    errno = archive_errno(output->zip);
-    return fail_errno(err, "cannot write %s", output->path);
+    return fail(err, ERROR_SYSTEM, "cannot write %s: %s", output->path,
+                archive_error_string(output->zip));
+}
+
+/* A failure is kept from libarchive, which leaks its compressor after one. */
+static la_ssize_t on_zip_data(struct archive *zip, void *context, const void *data, size_t size)
+{
+    (void)zip;
+    Output *output = context;
+    if (output->error.kind == ERROR_NONE && !file_write_fd(output->fd, (Bytes){data, size}))
+        error_set_errno(&output->error, "cannot write %s", output->path);
+    return (la_ssize_t)size;
 }
 
 static bool start_zip(Output *output, Error *err)
 {
+    output->fd = open(output->fresh, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (output->fd < 0)
+        return fail_errno(err, "cannot write %s", output->path);
     output->zip = archive_write_new();
     if (!output->zip)
         memory_exhausted();
+    archive_write_set_bytes_in_last_block(output->zip, 1);
     return (archive_write_set_format_zip(output->zip) == ARCHIVE_OK &&
-            archive_write_open_filename(output->zip, output->fresh) == ARCHIVE_OK) ||
+            archive_write_open(output->zip, output, NULL, on_zip_data, NULL) == ARCHIVE_OK) ||
            fail_zip(output, err);
 }
 
@@ -156,8 +170,9 @@ static bool write_part(void *context, Bytes part, Error *err)
     Output *output = context;
     if (!output->zip)
         return file_write_fd(output->fd, part) || fail_errno(err, "cannot write %s", output->path);
-    return !part.size || archive_write_data(output->zip, part.data, part.size) >= 0 ||
-           fail_zip(output, err);
+    if (part.size && archive_write_data(output->zip, part.data, part.size) < 0)
+        return fail_zip(output, err);
+    return output->error.kind == ERROR_NONE;
 }
 
 static void end_file(Output *output)
@@ -228,12 +243,15 @@ static bool merge(Output *output, Error *err)
 
 bool output_commit(Output *output, Error *err)
 {
+    if (output->zip && output->error.kind == ERROR_NONE &&
+        archive_write_close(output->zip) != ARCHIVE_OK)
+        return fail_zip(output, err);
     if (output->error.kind != ERROR_NONE) {
         *err = output->error;
         return false;
     }
-    if (output->zip && archive_write_close(output->zip) != ARCHIVE_OK)
-        return fail_zip(output, err);
+    if (output->zip && fsync(output->fd) != 0)
+        return fail_errno(err, "cannot write %s", output->path);
     if (output->merges)
         return merge(output, err);
     return rename(output->fresh, output->path) == 0 ||
@@ -244,7 +262,10 @@ void output_close(Output *output)
 {
     if (!output)
         return;
-    archive_write_free(output->zip);
+    if (output->zip) {
+        archive_write_free(output->zip);
+        close(output->fd);
+    }
     if (output->draft)
         file_remove_tree(output->draft);
     map_free(&output->names);
