@@ -13,7 +13,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#define BINARY_TREE 2
+#define BINARY_TREE 2 /* a level of optimisation: calls are found by bisection */
 
 /* These concern only the caller, descriptors that it holds, or paths that Landlock checks. */
 static const char harmless[] =
@@ -151,10 +151,18 @@ static void add_rules(Builder *builder, Role role)
         rule(builder, SCMP_ACT_ERRNO(0), "chmod fchmod fchmodat", always);
 }
 
+/* On installing a filter the kernel tries it on every system call, to cache the answers that do not
+ * depend on arguments. That takes longer than a short run can win back, and a first instruction
+ * that loads an argument makes it give up at once. */
+static const struct sock_filter uncached =
+    BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, args));
+
 static bool export_program(scmp_filter_ctx context, Arena *arena, struct sock_fprog *filter)
 {
     int fd = memfd_create("filter", MFD_CLOEXEC);
-    off_t size = fd >= 0 && seccomp_export_bpf(context, fd) == 0 ? lseek(fd, 0, SEEK_END) : -1;
+    bool ok = fd >= 0 && write(fd, &uncached, sizeof uncached) == sizeof uncached &&
+              seccomp_export_bpf(context, fd) == 0;
+    off_t size = ok ? lseek(fd, 0, SEEK_END) : -1;
     if (size > 0) {
         filter->filter = arena_alloc_raw(arena, (size_t)size, 1);
         size = pread(fd, filter->filter, (size_t)size, 0);
@@ -175,8 +183,6 @@ bool filter_compile(Role role, bool reporting, Arena *arena, struct sock_fprog *
         return false;
     builder.ok =
         seccomp_attr_set(builder.context, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS) == 0;
-    /* Installing a filter makes the kernel try it on every call. With a list instead of a tree,
-     * that takes as long as a short run. */
     seccomp_attr_set(builder.context, SCMP_FLTATR_CTL_OPTIMIZE, BINARY_TREE);
     add_rules(&builder, role);
     bool ok = builder.ok && export_program(builder.context, arena, filter);
