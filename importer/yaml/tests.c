@@ -69,15 +69,14 @@ static BlobId store_inline(const YamlFile *file, const YamlNode *node, const cha
     return file->importer->diagnostics->errors ? 0 : store_text(file->import, node->text);
 }
 
-static BlobId store_data(const YamlFile *file, const YamlNode *entry, const char *key,
-                         const char *file_key)
+/* Leaves *data as it is unless the entry names a file under `file_key`. */
+static void store_file(const YamlFile *file, const YamlNode *entry, const char *file_key,
+                       BlobId *data)
 {
-    check_exclusive(file, entry, key, file_key);
     const YamlNode *named = yaml_get(entry, file_key);
-    if (!named)
-        return store_inline(file, unless_empty(yaml_find(entry, key)), key);
-    const char *path = files_locate(file, named, file_key);
-    return path ? files_store_test(file, path, get_flag(file, entry, "raw"), named->place) : 0;
+    const char *path = named ? files_locate(file, named, file_key) : NULL;
+    if (path)
+        *data = files_store_test(file, path, get_flag(file, entry, "raw"), named->place);
 }
 
 static const TestOverrides *read_overrides(const YamlFile *file, const YamlNode *entry)
@@ -209,23 +208,43 @@ static void add_generated(TestList *list, const YamlNode *entry, const YamlNode 
                              (size_t)count);
 }
 
+/* Most tests are data written in place and nothing more. Asking each of a million for every other
+ * key would take a third as long as parsing them. */
+static bool is_simple(const YamlNode *entry)
+{
+    static const char *const simple_keys[] = {"name", "input", "answer", "sample"};
+    size_t found = 0;
+    for (size_t i = 0; i < entry->count; i++)
+        for (size_t k = 0; k < COUNT_OF(simple_keys) && found == i; k++)
+            found += strcmp(entry->keys[i].text.data, simple_keys[k]) == 0;
+    return found == entry->count && unless_empty(yaml_find(entry, "input"));
+}
+
+static Test start_test(const YamlFile *file, const YamlNode *entry)
+{
+    Test test = {.name = as_name(file, unless_empty(yaml_find(entry, "name")), "name")};
+    test.sample = get_flag(file, entry, "sample");
+    test.input = store_inline(file, unless_empty(yaml_find(entry, "input")), "input");
+    test.answer = store_inline(file, unless_empty(yaml_find(entry, "answer")), "answer");
+    return test;
+}
+
 static void add_entry(TestList *list, const YamlNode *entry)
 {
     static const char *const rivals[][2] = {
         {"files", "input"},         {"files", "input_file"}, {"files", "answer"},
         {"files", "answer_file"},   {"files", "generate"},   {"generate", "input"},
-        {"generate", "input_file"},
+        {"generate", "input_file"}, {"input", "input_file"}, {"answer", "answer_file"},
     };
     const YamlFile *file = list->file;
     bool keys_known = yaml_check_keys(entry, keys, SEVERITY_ERROR, file->importer->diagnostics);
     for (size_t i = 0; i < COUNT_OF(rivals); i++)
         check_exclusive(file, entry, rivals[i][0], rivals[i][1]);
-    Test test = {.name = as_name(file, unless_empty(yaml_find(entry, "name")), "name")};
-    test.sample = get_flag(file, entry, "sample");
+    Test test = start_test(file, entry);
     test.saved = get_flag(file, entry, "saved");
     test.overrides = read_overrides(file, entry);
-    test.input = store_data(file, entry, "input", "input_file");
-    test.answer = store_data(file, entry, "answer", "answer_file");
+    store_file(file, entry, "input_file", &test.input);
+    store_file(file, entry, "answer_file", &test.answer);
 
     const YamlNode *files = yaml_get(entry, "files");
     const YamlNode *generate = yaml_get(entry, "generate");
@@ -248,7 +267,11 @@ void test_list_add(void *test_list, const YamlNode *entry)
     const YamlFile *file = list->file;
     Diagnostics *diagnostics = file->importer->diagnostics;
     size_t errors_before = diagnostics->errors;
-    if (!importer_has_failed(file->importer) && yaml_expect(entry, YAML_MAP, "a test", diagnostics))
+    if (importer_has_failed(file->importer) || !yaml_expect(entry, YAML_MAP, "a test", diagnostics))
+        list->flawed = true;
+    else if (is_simple(entry))
+        push(list, start_test(file, entry), entry->place);
+    else
         add_entry(list, entry);
     list->flawed |= diagnostics->errors > errors_before;
 }
