@@ -47,8 +47,10 @@ static bool open_input(Bench *bench, const Job *job, int *fd, Error *err)
 static bool was_touched(const Job *job, int input)
 {
     struct stat file;
-    return job->input_path ? lseek(input, 0, SEEK_CUR) > 0
-                           : fstat(input, &file) == 0 && file.st_atime != 0;
+    if (job->input_path && lseek(input, 0, SEEK_CUR) > 0)
+        return true;
+    /* An empty test may or may not have been read; nothing is to be held against the program. */
+    return fstat(input, &file) == 0 && (job->input_path ? file.st_size == 0 : file.st_atime != 0);
 }
 
 static bool make_ruleset(Bench *bench, const Job *job, Launch *launch, Error *err)

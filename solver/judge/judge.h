@@ -24,11 +24,11 @@ typedef struct {
 } JudgeOptions;
 
 /* Starts the launcher, so call it before any thread, and before opening the archive. It is cheap,
- * and starts no program. */
+ * and starts no program. It also clears the scratch folders of dead runs. */
 Judge *judge_open(const JudgeOptions *options, Error *err);
 
 /* Call from one thread, before the first program is built or run; later calls do nothing. Makes
- * the scratch folder, clears those of dead runs, and refuses if the sandbox cannot be had. */
+ * the scratch folder, and refuses if the sandbox cannot be had. */
 bool judge_ready(Judge *judge, Error *err);
 
 /* Deletes the scratch folder. No other call may be under way. Takes NULL. */

@@ -28,8 +28,19 @@ static int take_lock(const char *path)
     return -1;
 }
 
-static void clear_dead_runs(const char *base, Arena *arena)
+static const char *find_base(Arena *arena)
 {
+    const char *named = getenv("TMPDIR");
+    named = named && *named ? named : "/tmp";
+    char *real = realpath(named, NULL);
+    const char *base = arena_strdup(arena, real ? real : named);
+    free(real);
+    return base;
+}
+
+void scratch_clear_dead_runs(Arena *arena)
+{
+    const char *base = find_base(arena);
     DIR *folder = opendir(base);
     if (!folder)
         return;
@@ -62,19 +73,13 @@ static bool make_locked(Scratch *scratch, const char *base, Arena *arena)
 
 bool scratch_open(Scratch *scratch, Arena *arena, Error *err)
 {
-    const char *named = getenv("TMPDIR");
-    named = named && *named ? named : "/tmp";
-    char *real = realpath(named, NULL);
-    const char *base = arena_strdup(arena, real ? real : named);
-    free(real);
-
+    const char *base = find_base(arena);
     struct statvfs disk;
     if (statvfs(base, &disk) == 0 && disk.f_flag & ST_NOEXEC)
         return fail(err, ERROR_SYSTEM,
                     "programs cannot run in %s, which is mounted noexec; set TMPDIR to another "
                     "folder",
                     base);
-    clear_dead_runs(base, arena);
     return make_locked(scratch, base, arena) ||
            fail_errno(err, "cannot make a scratch folder in %s (set TMPDIR to choose another)",
                       base);

@@ -14,7 +14,9 @@ typedef struct {
     atomic_uint folders;
 } Scratch;
 
-/* Also deletes the folders of runs that have died. */
+/* Deletes the folders of runs that have died. */
+void scratch_clear_dead_runs(Arena *arena);
+
 bool scratch_open(Scratch *scratch, Arena *arena, Error *err);
 void scratch_close(Scratch *scratch);
 

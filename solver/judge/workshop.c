@@ -14,6 +14,8 @@ bool workshop_open(Workshop *workshop, Error *err)
     /* One who wants the floor alone holds back those who come later. */
     workshop->floor = (pthread_rwlock_t)PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
     workshop->mutex = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    scratch_clear_dead_runs(&workshop->arena);
+    arena_free(&workshop->arena);
     return launcher_open(&workshop->launcher, err);
 }
 

@@ -30,7 +30,7 @@ typedef struct {
     Bench *free_benches;
 } Workshop;
 
-/* Starts the launcher; *workshop must be zeroed. */
+/* Starts the launcher, and clears the scratch folders of dead runs; *workshop must be zeroed. */
 bool workshop_open(Workshop *workshop, Error *err);
 
 /* Makes the scratch folder and, if asked, sets up the sandbox. */

@@ -152,7 +152,7 @@ TEST(nothing_survives_a_killed_judge)
     waitpid(owner, NULL, 0);
     assert_dies(grandchild);
 
-    judge_close(judging_open(NULL, false));
+    judge_close(judging_open_with(NULL, (JudgeOptions){0}));
     assert_true(file_is_folder(judge_data_folder(living)));
     judge_close(living);
     assert_null(find(path_join(unit_arena(), base, "*")));

@@ -182,6 +182,9 @@ JUDGING_TEST(a_leftover_freopen_is_named)
     assert_verdict(act(JUDGE, rules, "read /no/such/in.txt|abort"), RE, "'/no/such/in.txt'");
     Program *reference = judging_program("contestant.c", "write sum.out|add");
     assert_verdict(judging_run(JUDGE, reference, rules, "3 4", NULL), WA, "sum.out");
+    reference = judging_program("contestant.c", "read sum.in|say 7");
+    assert_verdict(judging_run(JUDGE, reference, rules, "3 4", NULL), WA, "sum.in");
+    assert_verdict(judging_run(JUDGE, reference, rules, "", NULL), REF, NULL);
 }
 
 JUDGING_TEST(a_file_problem_is_judged_by_its_files)
