@@ -2,8 +2,6 @@
 
 #include "reports/model/failures.h"
 
-#define SCORE_TOLERANCE 1e-6
-
 static void add_flaw(ReportProblem *problem, FlawKind kind, const ReportSolution *solution,
                      const Result *result, Arena *arena)
 {
@@ -17,11 +15,11 @@ static bool keeps_claim(const ReportSolution *solution)
     VerdictSet seen = 0;
     for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
         if (solution->verdict_counts[verdict] && verdict != VERDICT_INVALID)
-            seen |= VERDICT_BIT(verdict);
+            seen |= VERDICT_BIT(verdict == VERDICT_REF ? VERDICT_AC : verdict);
     return isnan(solution->score) || !seen ||
            (expectation_allows(expected, seen) &&
-            (!expected->has_score || (solution->score >= expected->min_score - SCORE_TOLERANCE &&
-                                      solution->score <= expected->max_score + SCORE_TOLERANCE)));
+            (!expected->has_score || (score_reaches(solution->score, expected->min_score) &&
+                                      score_reaches(expected->max_score, solution->score))));
 }
 
 static void check_claim(ReportProblem *problem, ReportSolution *solution, Arena *arena)

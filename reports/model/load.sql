@@ -135,8 +135,8 @@ SELECT compiler_message FROM solutions WHERE solution_id = :solution;
 SELECT counted, verdict, score, max_score FROM scores WHERE solution_id = :solution;
 
 -- name: subtask_scores
-SELECT subtask, score, max_score, blocked_by, position
-FROM subtask_scores WHERE solution_id = :solution;
+SELECT subtask, score, max_score, blocked_by
+FROM subtask_scores WHERE solution_id = :solution ORDER BY position;
 
 -- name: results
 SELECT test, verdict, cpu_ms, memory_kib, message, cause, output

@@ -16,6 +16,11 @@ bool result_differs(const Result *result)
     return result->verdict == VERDICT_WA || result->verdict == VERDICT_PC;
 }
 
+bool score_reaches(double score, double target)
+{
+    return score >= target - 1e-6;
+}
+
 bool solution_is_full(const ReportSolution *solution)
 {
     return solution->max_score > 0 && solution->score >= solution->max_score;

@@ -325,6 +325,9 @@ bool verdict_fails(Verdict verdict);
 /* Whether the output was compared with the answer, and found wanting. */
 bool result_differs(const Result *result);
 
+/* Whether `score` is at least `target`, but for the rounding of the views. False for NAN. */
+bool score_reaches(double score, double target);
+
 bool solution_is_full(const ReportSolution *solution);
 
 /* NULL if the student is not ranked in the set. */

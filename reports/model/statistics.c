@@ -157,7 +157,7 @@ static void count_subtask(const ReportProblem *problem, ReportSubtask *subtask)
             sum += part->score;
             /* A subtask that is worth nothing has a full score whatever happened. */
             subtask->judged += part->max_score > 0;
-            subtask->passed += part->max_score > 0 && part->score >= part->max_score - 1e-6;
+            subtask->passed += part->max_score > 0 && score_reaches(part->score, part->max_score);
         }
     }
     subtask->mean = share_of(sum, (double)subtask->judged);

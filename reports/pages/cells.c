@@ -116,10 +116,10 @@ Cell cell_score(Words words, double score, double max_score)
         return pending;
     Cell cell = cell_points(words, score);
     cell.shade = (float)share_of(score, max_score);
-    cell.style = max_score <= 0              ? STYLE_PLAIN
-                 : score >= max_score - 1e-6 ? STYLE_GOOD
-                 : score > 0                 ? STYLE_PARTIAL
-                                             : STYLE_BAD;
+    cell.style = max_score <= 0                    ? STYLE_PLAIN
+                 : score_reaches(score, max_score) ? STYLE_GOOD
+                 : score > 0                       ? STYLE_PARTIAL
+                                                   : STYLE_BAD;
     return cell;
 }
 

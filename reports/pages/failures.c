@@ -1,4 +1,6 @@
 /* What went wrong, each time with an example. */
+#include <math.h>
+
 #include "base/text.h"
 #include "reports/pages/pages.h"
 
@@ -56,7 +58,7 @@ void add_lost_subtasks(Words words, Block *parent, const ReportSolution *solutio
     Strings lost = {0};
     for (size_t i = 0; i < solution->subtasks.count; i++) {
         const SubtaskScore *part = &solution->subtasks.items[i];
-        if (part->score < part->max_score - 1e-6)
+        if (!isnan(part->score) && !score_reaches(part->score, part->max_score))
             LIST_PUSH(words.arena, &lost, part->subtask);
     }
     if (lost.count && lost.count < solution->subtasks.count)

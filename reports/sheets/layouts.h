@@ -39,7 +39,7 @@ Datum datum_excerpt(Words words, Excerpt excerpt);
 
 /* How many tests a solution passed, supplied the answer of, failed and has yet to be run on. */
 #define VERDICT_COUNT_FIELDS                                                                       \
-    {"accepted", L_PASSED}, {"supplied", L_ANSWERS_SUPPLIED}, {"failed", L_FAILED},                \
+    {"accepted", L_COUNT_AC}, {"supplied", L_COUNT_REF}, {"failed", L_FAILED},                     \
     {                                                                                              \
         "pending", L_ARE_PENDING                                                                   \
     }

@@ -1,0 +1,285 @@
+#!/usr/bin/env bats
+# What reports say. tests/support/class.bash has the scores from which each figure was worked out.
+
+load ../support/cli
+load ../support/class
+
+setup_file() {
+    make_class
+}
+
+setup() {
+    enter_class
+}
+
+@test "a problem's statistics" {
+    # 100, 50, 50, 30, 0: the squares of the distances from 46 add up to 5320, and 5320 / 5 = 32.619².
+    local figures='[.students, .solved, .solve_rate, .mean, .median, .deviation, .discrimination]'
+    assert_json ".problems[0] | $figures" '[5,1,0.2,46,50,32.619013,1]'
+    # 100, 100, 100, 50: neither the first attempt of cyd nor the late one of eve counts.
+    assert_json ".problems[1] | $figures" '[4,3,0.75,87.5,100,21.650635,0.5]'
+    assert_json ".problems[0] | $figures" '[4,3,0.75,87.5,100,21.650635,0.5]' double
+    assert_json '[.distribution[] | select(.problem == "sum") | .attempts]' '[1,0,0,1,0,2,0,0,0,0,1]'
+    assert_json '[.subtasks[] | [.subtask, .passed, .judged, .mean]]' \
+        '[["single",2,5,12],["many",3,5,30],["bonus",1,5,4]]'
+    assert_json '[.tests[] | .passed]' '[4,2,2,4,3]' sum
+}
+
+@test "the reference's verdicts, and where the answers came from" {
+    assert_json .flaws '[]'
+    assert_json '.problems[0] | [.tests, .accepted, .supplied, .answers_given, .verdicts]' \
+        '[5,4,1,4,"4 AC, 1 REF"]'
+    local times
+    times=$(sql "select round(cpu_ms, 6) from results where solution = 'sum.py' and student is null order by 1")
+    assert_json '.problems[0] | [.median_ms, .worst_ms]' "$(jq -sc '[.[2], .[4]]' <<<"$times")"
+}
+
+@test "figures agree with the views" {
+    assert_json '[.problems[] | [.problem, .students, .solved, .mean]]' "$(
+        sql -json 'select * from problem_summary' | jq -c '[.[] | [.problem, .students, .solved, .mean_score]]'
+    )"
+}
+
+@test "a ranking has ties, and tells zero from late from not submitted" {
+    run -0 puzzledb report --set week-1
+    assert_row "1 学生一号 (ann) 200 100 100"
+    assert_row "2 bea 150 50 100"
+    assert_row "2 cyd 150 50 100"
+    assert_row "4 dan 80 30 50"
+    assert_row "5 eve 0 0 late 100"
+    assert_row "5 fay 0 – –"
+    assert_row "Mean 116.0 46.0 87.5"
+    refute_says gus
+    refute_says triple
+}
+
+@test "every format has the same ranking" {
+    run -0 puzzledb report --set week-1 --format md
+    assert_says "| 4 | dan | **80** | 30 | 50 |"
+    run -0 puzzledb report --set week-1 --format csv
+    assert_equal "${lines[0]}" $'\xef\xbb\xbfrank,student,name,total,sum,double\r'
+    assert_equal "${lines[4]}" $'4,dan,dan,80,30,50\r'
+    assert_equal "${lines[6]}" $'5,fay,fay,0,,\r'
+    assert_json '.standings[3] | [.rank, .student, .total]' '[4,"dan",80]' --set week-1
+    puzzledb report --set week-1 -o week.xlsx
+    assert_equal "$(worksheet week.xlsx 'Ranking week-1' | sed -n 5p)" '[4,"dan","dan",80,30,50]'
+}
+
+@test "a workbook has real numbers, frozen headers and a sheet for each view" {
+    puzzledb report -o all.xlsx
+    run -0 worksheet all.xlsx
+    assert_says '["Ranking week-2","Ranking week-1","Problems","Subtasks","Tests",'
+    run -0 worksheet all.xlsx Problems
+    assert_says ',5,1,0.2,46,50,32.619013,1]'
+    run -0 worksheet all.xlsx sum
+    assert_says '"bea",true,50,"AC","WA","WA","AC","AC"]'
+    assert_equal "$(unzip -p all.xlsx 'xl/worksheets/*.xml' | grep -o 'state="frozen"' | wc -l)" \
+        "$(worksheet all.xlsx | jq length)"
+}
+
+@test "students are grouped by what they fail" {
+    run -0 puzzledb report sum
+    assert_says "2 students fail exactly the tests whose first number is 1 (WA)
+  bea, cyd
+  Points lost in subtasks single, bonus."
+    assert_says "Expected: 70001
+  Actual: 70006"
+    assert_says "1 student fails exactly the test whose first number is 4"
+    assert_says "1 student fails every test (RE)"
+    assert_row "bea 50 .WW.."
+    assert_row "sum.py 100 ....="
+    assert_json '[.subtask_scores[] | select(.student == "bea") | .blocked_by]' '[null,null,"single"]' sum
+}
+
+@test "a group is described by a game's own names, by subtask, or else only listed" {
+    write more.yaml <<'YAML'
+problems:
+  - id: nim
+    game: stones
+    subtasks: [{id: odd, points: 50, tests: [b, d]}, {id: even, points: 50, tests: [a, c, e]}]
+    tests:
+      - {name: a, input: "1\n1\n", answer: 0}
+      - {name: b, input: "2\n3 3\n", answer: 2}
+      - {name: c, input: "3\n1 2 2\n", answer: 6}
+      - {name: d, input: "3\n2 4 5\n", answer: 5}
+      - {name: e, input: "1\n9\n", answer: 0}
+YAML
+    local right='input(); a = input(); b = {"3 3": 2, "1 2 2": 6, "2 4 5": 5}.get(a, 0)'
+    attempt more/ann/nim "$right; print(b or 1)"
+    attempt more/bea/nim "$right; print(b + (b in (2, 5)))"
+    attempt more/cyd/nim "$right; print(b + (a in ('1', '2 4 5')))"
+    puzzledb import more.yaml && puzzledb submit more && puzzledb solve nim
+    run -0 puzzledb report nim
+    assert_says "1 student fails exactly the tests with n = 1"
+    assert_says "1 student fails exactly the tests of subtask odd"
+    assert_says "1 student fails tests a, d"
+}
+
+@test "the term: shares, trends and topics" {
+    run -0 puzzledb report --class juniors
+    assert_row "学生一号 (ann) 75% -50.0 100% 50%"
+    assert_row "dan 70% +60.0 40% 100%"
+    assert_row "bea 75% 75% –"
+    assert_row "Class mean +17.0 58% 75%"
+    # Of 700 points in math, 500 were earned: eve sat week-1 and left double out.
+    assert_json '.tags[] | select(.student == "ann" and .tag == "math") | [.share, .class_share]' \
+        '[0.75,0.714286]' --class juniors
+    assert_json '[.sets[].set_id, .problems[].problem]' '["week-2","week-3","triple","future"]' --since 2026/3/9
+    assert_json '[.sets, .students]' '[[],[]]' --class seniors
+}
+
+@test "a wrong answer in the archive is shown with both outputs, and as a change" {
+    sed -i 's/answer: 140022/answer: 140023/' problems.yaml
+    puzzledb import
+    run -1 puzzledb solve
+    run -0 puzzledb report
+    assert_says "double: double.py gets WA on test low"
+    assert_says "Expected: 140023
+  Actual: 140022"
+    assert_row "double bea AC → WA low"
+    run -0 puzzledb report --format csv
+    assert_says "double.py gets WA on test low (expected 140023, actual 140022)"
+    assert_json '.flaws[] | [.kind, .test, .expected, .actual]' '["failed_test","low","140023","140022\n"]'
+}
+
+@test "only a large slow-down is a change" {
+    puzzledb solve --force triple
+    sql "update run set cpu_ms = 100 where batch_id = 1; update run set cpu_ms = 149 where batch_id = 2"
+    assert_json '.changes' '[]'
+    sql "update run set cpu_ms = 150 where batch_id = 2"
+    assert_json '[.changes[] | [.student, .test, .kind]]' \
+        '[["ann","low","slower"],["dan","low","slower"],["dan","high","slower"]]'
+    sql "update run set cpu_ms = cpu_ms / 10"
+    run -0 puzzledb report --class juniors
+    assert_says "No verdict flipped and nothing slowed down"
+}
+
+@test "a missed expectation is for the curator to mend" {
+    echo 'print(0)' >zero.py
+    sed -i 's/{file: double.py, expect: AC}/&, {file: zero.py, expect: WA, score: 50}/' problems.yaml
+    puzzledb import
+    run -1 puzzledb solve
+    run -0 puzzledb report
+    assert_says "zero.py was expected to get WA, 50 points, but got 3 WA (0 points)"
+}
+
+@test "a final set keeps its results on a test that is gone" {
+    sed -i 's/{id: week-2,/& final: true,/; /input: 700014/d' problems.yaml
+    puzzledb import
+    run -0 puzzledb report triple
+    assert_row "学生一号 50 .W"
+}
+
+@test "a retired problem leaves the report but not the ranking" {
+    puzzledb remove double
+    run -0 puzzledb report --set week-1
+    assert_row "4 dan 80 30 50"
+    assert_json '[.problems[].problem]' '["sum"]' --set week-1
+}
+
+@test "an archive that is not solved says what to do, and shows no zero" {
+    run -0 puzzledb report --db "$CLASS/unsolved.db" --set week-1
+    assert_says "pending. Judge with: puzzledb solve"
+    assert_row "1 bea 0 + … … …"
+    assert_json '[.solutions[].score, .problems[].mean] | unique' '[null]' --db "$CLASS/unsolved.db" --set week-1
+}
+
+@test "an archive with no problem gives a report in every format" {
+    echo 'students: [{id: ann}]' >empty.yaml
+    puzzledb import empty.yaml --db empty.db
+    for format in text md html csv json xlsx; do
+        for view in --show-tests --statements --since=2026-01 --student=ann; do
+            puzzledb report --db empty.db --format "$format" "$view" -o "report$view.$format"
+            [ -s "report$view.$format" ]
+        done
+    done
+    grep -q "puzzledb import" report--show-tests.{text,md,html}
+}
+
+@test "--lang zh gives Chinese labels and texts, in columns that line up" {
+    run -0 puzzledb report --set week-1 --lang zh-CN
+    assert_says "第一周"
+    assert_says "求和 (sum)"
+    assert_says "2 名学生恰好在第一个数为 1 的测试点上出错"
+    assert_says "名次  学生             总分   sum    double
+----  --------------  -----  ----  --------
+   1  学生一号 (ann)    200   100       100
+   2  bea               150    50       100"
+}
+
+@test "the terminal report fits its width, and loses no figure" {
+    for width in 30 45 80; do
+        for language in en zh; do
+            for subject in --show-tests sum --student=dan --class=juniors --statements; do
+                COLUMNS=$width puzzledb report --lang $language "$subject" >report.txt
+                [ "$(LC_ALL=C.UTF-8 wc -L <report.txt)" -le $width ]
+            done
+        done
+        COLUMNS=$width puzzledb report | grep -q 32.6
+    done
+}
+
+@test "the format follows the file's name, and the place is said" {
+    run -0 --separate-stderr puzzledb report -o Report.HTML
+    # shellcheck disable=SC2154 # bats sets stderr
+    assert_equal "$output|$stderr" "|Wrote Report.HTML"
+    grep -q '<!DOCTYPE html>' Report.HTML
+    run -2 puzzledb report -o report.pdf
+    assert_says "cannot tell the format of 'report.pdf'"
+}
+
+@test "KaTeX comes only with math, and with its notice" {
+    puzzledb report sum -o math.html
+    puzzledb report double -o plain.html
+    grep -q "Khan Academy" math.html
+    [ "$(wc -c <plain.html)" -lt 100000 ]
+}
+
+@test "bad requests are refused, with a hint" {
+    refused() {
+        run -2 puzzledb report "${@:2}"
+        assert_says "$1"
+    }
+    refused "did you mean 'double'" duoble
+    refused "did you mean 'week-1'" --set week1
+    refused "did you mean 'juniors'" --class junior
+    refused "is not in class 'seniors'" --class seniors --student ann
+    refused "--since takes a date" --since 2026-02-30
+    refused "--lang takes en or zh" --lang fr
+    refused "needs a folder" --each-student
+    refused "do not go together" --statements --student ann
+    refused "did you mean 'results'" --format csv --table result
+    refused "is the archive itself" --format text -o ./puzzles.db
+    cmp puzzles.db "$CLASS/puzzles.db"
+}
+
+@test "a failed write leaves the earlier file" {
+    for format in html xlsx; do
+        echo earlier >"report.$format"
+        run -3 bash -c "ulimit -f 4 && puzzledb report -o report.$format"
+        assert_equal "$(cat "report.$format")" earlier
+    done
+    assert_equal "$(find . -name '*.tmp')" ""
+    run -3 bash -c 'puzzledb report >/dev/full'
+}
+
+@test "a read-only archive in a read-only folder can be reported on" {
+    mkdir shelf && cp puzzles.db shelf && chmod a-w shelf shelf/puzzles.db
+    local as_user=()
+    [ "$(id -u)" != 0 ] || as_user=(setpriv --bounding-set=-dac_override)
+    run ! "${as_user[@]}" touch shelf/probe
+    run "${as_user[@]}" puzzledb report --db shelf/puzzles.db --set week-1
+    chmod u+w shelf
+    assert_row "4 dan 80 30 50"
+}
+
+@test "the manual lists every table and field of the JSON" {
+    sed -i 's/answer: 140022/answer: 140023/' problems.yaml
+    puzzledb import
+    run -1 puzzledb solve
+    { puzzledb report --format json && puzzledb show sum --format json && puzzledb list --format json; } |
+        jq -r 'keys[], (.[] | arrays | .[0] | keys[])' | sort -u >names
+    while read -r name; do
+        grep -qF "\`$name\`" "$ROOT/docs/report-json.md" || { echo "undocumented: $name" && false; }
+    done <names
+}

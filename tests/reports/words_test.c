@@ -1,0 +1,65 @@
+#include "tests/support/unit.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "reports/words.h"
+
+static Words english(void)
+{
+    return (Words){unit_arena(), LANGUAGE_ENGLISH};
+}
+
+/* One bit for each argument that the label uses. */
+static unsigned arguments_of(const char *label)
+{
+    unsigned used = 0;
+    for (; (label = strchr(label, '{')); label++)
+        used |= 1U << (label[1] - '1');
+    return used;
+}
+
+TEST(chinese_needs_no_argument_that_english_lacks)
+{
+#define LABEL(name, english, chinese)                                                              \
+    assert_int_equal(arguments_of(chinese) & ~arguments_of(english), 0);
+#include "reports/labels.inc" /* NOLINT(readability-duplicate-include) */
+#undef LABEL
+}
+
+TEST(arguments_choose_the_plural_and_are_never_expanded)
+{
+    assert_string_equal(SAY(english(), L_GROUP_FAILS, "1", "{1}"), "1 student fails {1}");
+    assert_string_equal(SAY(english(), L_GROUP_FAILS, "11", "%s"), "11 students fail %s");
+}
+
+TEST(only_all_is_100_percent_and_only_none_is_0)
+{
+    assert_string_equal(say_percent(english(), 0.999), "99%");
+    assert_string_equal(say_percent(english(), 1), "100%");
+    assert_string_equal(say_percent(english(), 0.001), "<1%");
+    assert_string_equal(say_percent(english(), 0), "0%");
+    assert_string_equal(say_percent(english(), NAN), UNKNOWN);
+}
+
+TEST(numbers_are_rounded_as_by_hand)
+{
+    assert_string_equal(say_points(english(), 100.0 / 3), "33.33");
+    assert_string_equal(say_points(english(), 99.999999), "100");
+    assert_string_equal(say_fixed(english(), 62.25, 1), "62.3");
+    assert_string_equal(say_fixed(english(), -0.001, 2), "0.00");
+    assert_string_equal(say_ms(english(), 1500), "1.5 s");
+    assert_string_equal(say_ms(english(), 120), "120 ms");
+    assert_string_equal(say_bytes(english(), 256 * 1024 * 1024), "256 MiB");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(chinese_needs_no_argument_that_english_lacks),
+        cmocka_unit_test(arguments_choose_the_plural_and_are_never_expanded),
+        cmocka_unit_test(only_all_is_100_percent_and_only_none_is_0),
+        cmocka_unit_test(numbers_are_rounded_as_by_hand),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
