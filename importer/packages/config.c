@@ -77,7 +77,7 @@ double config_number(Package *package, const YamlNode *map, const char *key, dou
 
 ConfigItems config_items(const YamlNode *node)
 {
-    if (yaml_is_null(node))
+    if (!node || yaml_is_null(node))
         return (ConfigItems){0};
     return node->kind == YAML_LIST ? (ConfigItems){node->items, node->count}
                                    : (ConfigItems){node, 1};

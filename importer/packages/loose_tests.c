@@ -84,6 +84,8 @@ TestDrafts loose_tests_read(Package *package, const TreeNode *folder)
     Arena *arena = package->arena;
     Candidates found = {0};
     gather(folder, "", arena, &found);
+    if (!found.files.count)
+        return (TestDrafts){0};
     Pairing pairing = pair_files(found.paths, arena);
     TestDrafts tests = {0};
     Strings passed_over = {0};

@@ -8,6 +8,8 @@ static const char *paired(const char *names)
     Strings paths = {0};
     for (Bytes rest = bytes_of(names), name; bytes_next_token(&rest, &name);)
         LIST_PUSH(unit_arena(), &paths, arena_string(unit_arena(), name));
+    if (!paths.count)
+        return "";
     Pairing pairing = pair_files(paths, unit_arena());
     Strings parts = {0};
     for (size_t i = 0; i < pairing.pairs.count; i++) {
