@@ -25,9 +25,10 @@ static const char *circumstances(const ScoreChange *change, Arena *arena)
 {
     if (!change->student)
         return "";
-    return arena_format(arena, "  (%s, %sattempt %" PRId64 ")",
+    return arena_format(arena, "  (%s, %sattempt %" PRId64 "%s)",
                         change->set ? change->set : "practice",
-                        change->is_new_attempt ? "new " : "", change->attempt);
+                        change->is_new_attempt ? "new " : "", change->attempt,
+                        change->counted ? "" : ", which does not count");
 }
 
 void print_score_changes(ScoreChanges changes, Arena *arena)

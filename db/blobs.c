@@ -1,10 +1,8 @@
 #include "db/blobs.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -119,43 +117,6 @@ bool blob_store_stream(Db *db, size_t size, BlobSource *source, void *context, B
     return ok && db_ok(db, err);
 }
 
-typedef struct {
-    const char *path;
-    int fd;
-} OpenFile;
-
-static bool take_from_file(void *context, char *into, size_t size, Error *err)
-{
-    const OpenFile *file = context;
-    for (size_t filled = 0; filled < size;) {
-        ssize_t count = read(file->fd, into + filled, size - filled);
-        if (count == 0)
-            return fail(err, ERROR_INPUT, "%s changed while it was being read", file->path);
-        if (count < 0 && errno != EINTR)
-            return fail_errno(err, "cannot read %s", file->path);
-        filled += count > 0 ? (size_t)count : 0;
-    }
-    return true;
-}
-
-bool blob_store_file(Db *db, const char *path, BlobId *id, Error *err)
-{
-    OpenFile file = {path, open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC)};
-    if (file.fd < 0)
-        return fail_errno(err, "cannot read %s", path);
-    struct stat status;
-    bool ok;
-    if (fstat(file.fd, &status) != 0 || !S_ISREG(status.st_mode))
-        ok = fail(err, ERROR_INPUT, "%s is not an ordinary file", path);
-    else if ((size_t)status.st_size > LIMIT_TEST_BYTES)
-        ok = fail(err, ERROR_INPUT, "%s is larger than the limit of %zu MiB for one test file",
-                  path, LIMIT_TEST_BYTES / MIB);
-    else
-        ok = blob_store_stream(db, (size_t)status.st_size, take_from_file, &file, id, err);
-    close(file.fd);
-    return ok;
-}
-
 size_t blob_size(Db *db, BlobId id)
 {
     return (size_t)DB_INT(db, "db/blobs:size", SQL_INT("blob", id));
@@ -194,6 +155,11 @@ bool blob_stream(Db *db, BlobId id, BlobSink *sink, void *context, Error *err)
     sqlite3_blob_close(handle);
     return db_ok(db, err) && ok;
 }
+
+typedef struct {
+    const char *path;
+    int fd;
+} OpenFile;
 
 static bool put_in_file(void *context, Bytes part, Error *err)
 {

@@ -17,9 +17,6 @@ typedef bool BlobSource(void *context, char *into, size_t size, Error *err);
 bool blob_store_stream(Db *db, size_t size, BlobSource *source, void *context, BlobId *id,
                        Error *err);
 
-/* Streams a file in. One past the limit for test data is bad input. */
-bool blob_store_file(Db *db, const char *path, BlobId *id, Error *err);
-
 size_t blob_size(Db *db, BlobId id);
 
 /* The bytes live in `arena`, followed by a NUL; there are none if the archive has failed. */

@@ -8,7 +8,9 @@
 typedef enum {
     RUN_OWNERLESS,
     RUN_STALE,
+    RUN_SUPERSEDED,
     RUN_CURRENT,
+    STANDING_COUNT
 } Standing;
 
 typedef struct {
@@ -35,9 +37,10 @@ typedef struct {
     Map rules;
     Map runs;
 
-    RunId first_copied; /* the first run taken, by its id in the copy and at home */
-    RunId first_taken;
-    Standing *standings; /* of each run taken */
+    RunId first_copied;  /* the first run taken, by its id in the copy */
+    RunId newest_before; /* at home */
+    Map standings;       /* of each run taken, by its id at home */
+    size_t counts[STANDING_COUNT];
 } Collector;
 
 typedef int64_t Fetch(Collector *collector, int64_t id);
@@ -141,12 +144,11 @@ static void take_run(Collector *collector, Source *source, Query *row)
     Db *home = collector->home;
     Collected *collected = collector->collected;
     Run run = translate_run(collector, row);
-    /* The run taken last is the current one, and a judge error must not hide a verdict. */
-    if (run.outcome.verdict == VERDICT_JE &&
-        DB_INT(home, "db/collect:has_verdict", RUN_KEY_PARAMETERS(&run.key))) {
-        collected->superseded++;
-        return;
-    }
+    /* The highest id is the current run, and must not hide a later verdict or be a needless JE. */
+    bool is_judge_error = run.outcome.verdict == VERDICT_JE;
+    if (DB_INT(home, "db/collect:is_superseded", RUN_KEY_PARAMETERS(&run.key),
+               SQL_INT("is_judge_error", is_judge_error), SQL_INT("run_at_ms", run.run_at_ms)))
+        run.id = DB_INT(home, "db/collect:id_before_all", SQL_NONE);
     if (!source->batch.id)
         source->batch.id = DB_INSERT(home, "db/runs:add_batch", SQL_TEXT("uid", source->uid),
                                      SQL_TEXT("host", source->host),
@@ -159,11 +161,10 @@ static void take_run(Collector *collector, Source *source, Query *row)
     RunId copied = query_int(row, "id");
     RunId taken = run_record(home, &source->batch, &run);
     map_add(&collector->runs, MAP_KEY(copied), taken);
-    if (collected->taken++ == 0) {
+    map_add(&collector->standings, MAP_KEY(taken), RUN_OWNERLESS);
+    if (collected->taken++ == 0)
         collector->first_copied = copied;
-        collector->first_taken = taken;
-    }
-    collected->judge_errors += run.outcome.verdict == VERDICT_JE;
+    collected->judge_errors += is_judge_error && !run.id;
 }
 
 static void take_runs(Collector *collector)
@@ -215,7 +216,10 @@ static void take_preparations(Collector *collector)
 static void claim(Collector *collector, RunId run, Query *owner, Standing standing)
 {
     run_claim(collector->home, run, query_int(owner, "solution_id"), query_int(owner, "test_id"));
-    collector->standings[run - collector->first_taken] = standing;
+    int64_t *known = map_find(&collector->standings, MAP_KEY(run));
+    collector->counts[*known]--;
+    collector->counts[standing]++;
+    *known = standing;
 }
 
 static void find_owners(Collector *collector)
@@ -238,9 +242,10 @@ static void find_owners(Collector *collector)
                      SQL_INT("solution_id", query_int(row, "solution_id")),
                      SQL_INT("problem_id", query_int(row, "problem_id")));
         while (query_next(owner))
-            claim(collector, *taken, owner, RUN_STALE);
+            claim(collector, *taken, owner, *taken < 0 ? RUN_SUPERSEDED : RUN_STALE);
     }
-    row = DB_QUERY(home, "db/collect:current_runs", SQL_INT("first_run", collector->first_taken));
+    row = DB_QUERY(home, "db/collect:current_runs",
+                   SQL_INT("newest_before", collector->newest_before));
     while (query_next(row))
         claim(collector, query_int(row, "run_id"), row, RUN_CURRENT);
 }
@@ -248,18 +253,17 @@ static void find_owners(Collector *collector)
 static void collect_all(Collector *collector)
 {
     Collected *collected = collector->collected;
+    collector->newest_before = tasks_newest_run(collector->home);
     read_batches(collector);
     take_runs(collector);
     if (collected->taken == 0)
         return;
     take_preparations(collector);
-    /* Runs taken in one transaction have consecutive ids. */
-    collector->standings = ARENA_NEW(&collector->scratch, Standing, collected->taken);
+    collector->counts[RUN_OWNERLESS] = collected->taken;
     find_owners(collector);
-    for (size_t i = 0; i < collected->taken; i++) {
-        collected->ownerless += collector->standings[i] == RUN_OWNERLESS;
-        collected->stale += collector->standings[i] == RUN_STALE;
-    }
+    collected->ownerless = collector->counts[RUN_OWNERLESS];
+    collected->stale = collector->counts[RUN_STALE];
+    collected->superseded = collector->counts[RUN_SUPERSEDED];
 }
 
 bool collect_runs(Db *home, Db *copy, Arena *arena, Collected *collected, Error *err)
@@ -269,8 +273,8 @@ bool collect_runs(Db *home, Db *copy, Arena *arena, Collected *collected, Error 
         return false;
     Collector collector = {.home = home, .copy = copy, .arena = arena, .collected = collected};
     collect_all(&collector);
-    Map *maps[] = {&collector.batches, &collector.blobs, &collector.engines, &collector.rules,
-                   &collector.runs};
+    Map *maps[] = {&collector.batches, &collector.blobs, &collector.engines,
+                   &collector.rules,   &collector.runs,  &collector.standings};
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_free(maps[i]);
     arena_free(&collector.scratch);

@@ -7,11 +7,11 @@
 
 typedef struct {
     size_t taken;
-    size_t known;      /* here already: made before the copy, or collected before */
-    size_t superseded; /* judge errors, not taken because a verdict for their key is here */
+    size_t known; /* here already: made before the copy, or collected before */
     /* Among those taken: */
-    size_t stale;     /* not current: edited here since, or run again later */
-    size_t ownerless; /* for a solution or a test that is not here */
+    size_t superseded; /* by a later verdict here; a judge error, by any */
+    size_t stale;      /* for something that has been edited here since */
+    size_t ownerless;  /* for a solution or a test that is not here */
     size_t judge_errors;
     Strings hosts;
 } Collected;

@@ -27,11 +27,15 @@ WHERE run_id >= :first_run;
 -- name: find_batch
 SELECT id, last_serial FROM batch WHERE uid = :uid;
 
--- name: has_verdict
+-- name: is_superseded
 SELECT 1 FROM run
 WHERE (engine_id, input_id, answer_id, rules_id, time_limit_ms, memory_limit_kib, input_file, output_file)
     = (:engine, :input, :answer, :rules, :time_limit_ms, :memory_limit_kib, :input_file, :output_file)
-    AND verdict <> 'JE';
+    AND verdict <> 'JE' AND (:is_judge_error OR run_at_ms > :run_at_ms);
+
+-- name: id_before_all
+SELECT min(min(id), 0) - 1 FROM run;
+
 
 -- name: engine_message
 UPDATE engine SET message = :message WHERE id = :engine AND message IS NULL AND :message IS NOT NULL;
@@ -56,8 +60,9 @@ WHERE solution.name = :solution AND solution.submitted_at_ms IS :submitted_at_ms
 SELECT id FROM problem;
 
 -- name: current_runs
-SELECT run_id, solution_id, test_id FROM private_result WHERE run_id >= :first_run;
+SELECT run_id, solution_id, test_id FROM private_result WHERE run_id > :newest_before;
 
 -- name: count_pending
 SELECT count(*) FROM private_result
-WHERE verdict IS NULL AND problem_id IN (SELECT id FROM problem WHERE NOT retired);
+WHERE verdict IS NULL AND problem_id IN (SELECT id FROM problem WHERE NOT retired)
+    AND NOT EXISTS (SELECT 1 FROM problem_set WHERE id = set_id AND retired);

@@ -78,6 +78,11 @@ static bool store_validators(const Store *store, Digest *validation)
                             SQL_INT("count", (int64_t)problem->validators.count));
 }
 
+static int64_t memory_limit_kib(const Rules *rules)
+{
+    return rules->memory_limit_kib ? rules->memory_limit_kib : DEFAULT_MEMORY_LIMIT_KIB;
+}
+
 static bool store_rules(const Store *store, RulesId rules_id)
 {
     const Problem *problem = store->problem;
@@ -88,9 +93,7 @@ static bool store_rules(const Store *store, RulesId rules_id)
     int64_t changed = DB_RUN(
         store->db, "db/problem_store:rules", key, SQL_TEXT("game", problem->game),
         SQL_TEXT("limits", field_from_settings(store->scratch, problem->limits)),
-        SQL_INT("rules", rules_id),
-        SQL_INT("memory_limit_kib",
-                rules->memory_limit_kib ? rules->memory_limit_kib : DEFAULT_MEMORY_LIMIT_KIB),
+        SQL_INT("rules", rules_id), SQL_INT("memory_limit_kib", memory_limit_kib(rules)),
         SQL_TEXT("input_file", rules->input_file), SQL_TEXT("output_file", rules->output_file),
         derived ? SQL_REAL("time_factor", time_rule->factor) : SQL_NONE,
         derived ? SQL_INT("time_step_ms", time_rule->step_ms) : SQL_NONE,
@@ -102,13 +105,19 @@ static bool store_rules(const Store *store, RulesId rules_id)
     return changed;
 }
 
-/* A derived limit stands until the rule, a solution that it measures or an input changes. */
-static void store_time_basis(const Store *store)
+/* A derived limit stands until the rule, or something that bears on the runs it measures, changes.
+ */
+static void store_time_basis(const Store *store, RulesId rules, const Digest *validation)
 {
     const Problem *problem = store->problem;
     Hasher hasher = hasher_start();
     hasher_add_real(&hasher, problem->time_rule.factor);
     hasher_add_int(&hasher, problem->time_rule.step_ms);
+    hasher_add_field(&hasher, digest_bytes(validation));
+    hasher_add_int(&hasher, rules);
+    hasher_add_int(&hasher, memory_limit_kib(&problem->rules));
+    hasher_add_string(&hasher, problem->rules.input_file);
+    hasher_add_string(&hasher, problem->rules.output_file);
     for (size_t i = 0; i < problem->solutions.count; i++)
         if (time_rule_measures(&problem->time_rule, &problem->solutions.items[i]))
             hasher_add_int(&hasher, program_store(store->db, problem->solutions.items[i].program));
@@ -205,7 +214,7 @@ static bool store_parts(const Store *store, RulesId rules_id, Arena *arena, Prob
     TestChanges tests = tests_store(store->db, store->id, store->problem, &validation);
     change->tests = tests.tally;
     if (store->problem->time_rule.factor > 0)
-        store_time_basis(store);
+        store_time_basis(store, rules_id, &validation);
 
     if (details || texts || change->renamed_from || change->change == CHANGE_ADDED)
         search_index(store->db, store->id, store->problem);
@@ -259,4 +268,15 @@ bool problem_store(Db *db, const Problem *problem, Arena *arena, ProblemChange *
     result_census_free(&before);
     arena_free(&scratch);
     return db_ok(db, err);
+}
+
+bool problem_amend(Db *db, const Problem *problem, Error *err)
+{
+    Arena scratch = {0};
+    ProblemChange change;
+    bool ok = problem_store(db, problem, &scratch, &change, err);
+    if (ok && change.revived)
+        DB_RUN(db, "db/removal:retire_problem", SQL_INT("id", problem_find(db, problem->slug)));
+    arena_free(&scratch);
+    return ok;
 }

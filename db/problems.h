@@ -24,6 +24,9 @@ typedef struct {
  * and form no cycle. Fails as bad input if the slug and a former slug are two stored problems. */
 bool problem_store(Db *db, const Problem *problem, Arena *arena, ProblemChange *change, Error *err);
 
+/* The same for a problem that was loaded and then changed. A retired one stays so. */
+bool problem_amend(Db *db, const Problem *problem, Error *err);
+
 /* The problem as it stands, in `arena`; storing it again changes nothing. Generated inputs and a
  * derived time limit are filled in if the solver has made them; reference answers are not. */
 bool problem_load(Db *db, ProblemId id, Arena *arena, Problem *problem, Error *err);

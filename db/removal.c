@@ -24,28 +24,37 @@ const char *removal_describe_submission(Db *db, SolutionId id, Arena *arena)
     return DB_STRING(db, arena, "db/removal:describe_submission", SQL_INT("id", id));
 }
 
-/* Scores in final sets must be fixed before they lose a test; and since a purged test's id may be
- * used again, the next import cannot trust its digest of the subtasks. */
-static void before_losing_test(Db *db, int64_t test, bool purged)
+static bool carry_out(Db *db, RemovalKind kind, int64_t id, bool purge)
 {
-    ProblemId problem = DB_INT(db, "db/removal:problem_of_test", SQL_INT("id", test));
-    results_seal_problem(db, problem);
-    if (purged)
-        DB_RUN(db, "db/removal:forget_subtasks_digest", SQL_INT("id", problem));
+    return DB_RUN(db, purge ? statements[kind].purge : statements[kind].retire, SQL_INT("id", id));
 }
 
-bool removal_retire(Db *db, RemovalKind kind, int64_t id)
+/* What is left is stored again, since which tests share the points may depend on this one. */
+static bool remove_test(Db *db, int64_t test, bool purge, bool *changed, Error *err)
 {
-    if (kind == REMOVE_TEST)
-        before_losing_test(db, id, false);
-    return DB_RUN(db, statements[kind].retire, SQL_INT("id", id));
+    ProblemId id = DB_INT(db, "db/removal:problem_of_test", SQL_INT("id", test));
+    if (!id)
+        return true; /* it was named twice */
+    results_seal_problem(db, id);
+    if (purge && DB_INT(db, "db/removal:is_test_sealed", SQL_INT("id", test)))
+        return fail(err, ERROR_INPUT,
+                    "the scores of a final or retired set rest on it; leave out --purge");
+    *changed = carry_out(db, REMOVE_TEST, test, purge);
+    Arena scratch = {0};
+    Problem problem;
+    bool ok = problem_load(db, id, &scratch, &problem, err) && problem_amend(db, &problem, err);
+    arena_free(&scratch);
+    return ok;
 }
 
-void removal_purge(Db *db, RemovalKind kind, int64_t id)
+bool removal_remove(Db *db, RemovalKind kind, int64_t id, bool purge, bool *changed, Error *err)
 {
     if (kind == REMOVE_TEST)
-        before_losing_test(db, id, true);
-    DB_RUN(db, statements[kind].purge, SQL_INT("id", id));
+        return remove_test(db, id, purge, changed, err);
+    if (kind == REMOVE_SET && !purge)
+        results_seal_set(db, id);
+    *changed = carry_out(db, kind, id, purge);
+    return db_ok(db, err);
 }
 
 static Swept count_rows(Db *db)

@@ -17,12 +17,12 @@ int64_t removal_find_test(Db *db, ProblemId problem, const char *name);
 /* "attempt 2 of student-01 at matrix-game"; NULL if `id` is not a submission's. */
 const char *removal_describe_submission(Db *db, SolutionId id, Arena *arena);
 
-/* Within a DB_EDIT: hides the thing and keeps its history. False if it was hidden already. */
-bool removal_retire(Db *db, RemovalKind kind, int64_t id);
-
-/* Within a DB_PURGE, and holding the archive's turn: deletes the thing itself. One removal_sweep
- * must follow, which deletes all that only such things had a use for. */
-void removal_purge(Db *db, RemovalKind kind, int64_t id);
+/* Within a DB_EDIT, hides the thing and keeps its history; *changed is false if it was hidden
+ * already.
+ *
+ * With `purge`, within a DB_PURGE and holding the archive's turn, deletes the thing itself. One
+ * removal_sweep must follow, which deletes all that only such things had a use for. */
+bool removal_remove(Db *db, RemovalKind kind, int64_t id, bool purge, bool *changed, Error *err);
 
 typedef struct {
     int64_t submissions;

@@ -27,8 +27,8 @@ DELETE FROM problem WHERE id = :id;
 -- name: purge_set
 DELETE FROM problem_set WHERE id = :id;
 
--- name: forget_subtasks_digest
-UPDATE problem SET subtasks_digest = NULL WHERE id = :id;
+-- name: is_test_sealed
+SELECT 1 FROM sealed_result WHERE test_id = :id LIMIT 1;
 
 -- name: purge_test
 DELETE FROM test WHERE id = :id;

@@ -26,6 +26,7 @@ static void seal(Db *db, const char *candidates, int64_t owner)
         if (!DB_INT(db, "db/results:is_judged", key))
             continue;
         DB_RUN(db, "db/results:seal_results", key);
+        DB_RUN(db, "db/results:claim_sealed", key);
         DB_RUN(db, "db/results:seal_subtasks", key);
         DB_RUN(db, "db/results:seal", key);
     }

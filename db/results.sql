@@ -30,6 +30,10 @@ SELECT score IS NOT NULL AND max_score > 0 FROM private_score WHERE solution_id 
 INSERT INTO sealed_result (solution_id, test_id, run_id)
 SELECT solution_id, test_id, run_id FROM private_result WHERE solution_id = :solution AND NOT invalid;
 
+-- name: claim_sealed
+INSERT OR IGNORE INTO run_owner (solution_id, test_id, run_id)
+SELECT solution_id, test_id, run_id FROM sealed_result WHERE solution_id = :solution;
+
 -- name: seal_subtasks
 INSERT INTO sealed_subtask (solution_id, position, name, score, max_score, blocked_by)
 SELECT solution_id, position, name, score, max_score, blocked_by

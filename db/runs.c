@@ -75,6 +75,11 @@ void problem_record_time_limit(Db *db, ProblemId problem, const char *basis, int
            SQL_TEXT("basis", basis));
 }
 
+void problem_forget_time_limit(Db *db, ProblemId problem)
+{
+    DB_RUN(db, "db/runs:forget_time_limit", SQL_INT("problem", problem));
+}
+
 static void start_batch(Db *db, Batch *batch, int64_t started_at_ms)
 {
     char host[HOST_NAME_MAX + 1] = "";
@@ -97,7 +102,7 @@ RunId run_record(Db *db, Batch *batch, const Run *run)
     bool ran =
         outcome->verdict != VERDICT_CE && (outcome->verdict != VERDICT_JE || outcome->wall_ms > 0);
     return DB_INSERT(
-        db, "db/runs:add_run", RUN_KEY_PARAMETERS(&run->key),
+        db, "db/runs:add_run", SQL_ID("id", run->id), RUN_KEY_PARAMETERS(&run->key),
         SQL_TEXT("verdict", verdict_name(outcome->verdict)),
         outcome->verdict == VERDICT_JE ? SQL_NONE : SQL_REAL("credit", outcome->credit),
         milliseconds("cpu_ms", outcome->cpu_ms, ran),

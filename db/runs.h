@@ -28,6 +28,9 @@ void test_record_validity(Db *db, const TestRow *test, const char *flaw);
 void test_record_proof(Db *db, const TestRow *test, bool holds);
 void problem_record_time_limit(Db *db, ProblemId problem, const char *basis, int64_t limit_ms);
 
+/* Has a derived limit measured again. */
+void problem_forget_time_limit(Db *db, ProblemId problem);
+
 /* What a derived time limit is to be measured on, for problem_record_time_limit; NULL if the
  * problem has its limit. */
 const char *problem_time_basis(Db *db, ProblemId problem, Arena *arena);
@@ -40,6 +43,7 @@ typedef struct {
 } Batch;
 
 typedef struct {
+    RunId id; /* 0: the next, which makes it the current run for its key */
     RunKey key;
     Outcome outcome;
     int64_t run_at_ms;

@@ -59,11 +59,11 @@ UPDATE batch SET last_serial = :last_serial WHERE id = :batch;
 
 -- name: add_run
 INSERT INTO run (
-    engine_id, input_id, answer_id, rules_id, time_limit_ms, memory_limit_kib, input_file,
+    id, engine_id, input_id, answer_id, rules_id, time_limit_ms, memory_limit_kib, input_file,
     output_file, verdict, credit, cpu_ms, wall_ms, memory_kib, batch_id, serial, run_at_ms,
     output_id, cause, message, output
 ) VALUES (
-    :engine, :input, :answer, :rules, :time_limit_ms, :memory_limit_kib, :input_file,
+    :id, :engine, :input, :answer, :rules, :time_limit_ms, :memory_limit_kib, :input_file,
     :output_file, :verdict, :credit, :cpu_ms, :wall_ms, :memory_kib, :batch, :serial, :run_at_ms,
     :whole_output, :cause, :message, :output
 );
@@ -71,3 +71,6 @@ INSERT INTO run (
 -- name: claim
 INSERT INTO run_owner (solution_id, test_id, run_id) VALUES (:solution, :test, :run)
 ON CONFLICT DO NOTHING;
+
+-- name: forget_time_limit
+UPDATE problem SET time_limit_ms = NULL WHERE id = :problem AND time_basis IS NOT NULL;

@@ -34,6 +34,5 @@ bool saved_test_add(Db *db, ProblemId id, Bytes input, Arena *arena, const char 
         LIST_PUSH(arena, &last->members, (SubtaskMember){problem.tests.count, 1});
     }
     LIST_PUSH(arena, &problem.tests, test);
-    ProblemChange change;
-    return problem_store(db, &problem, arena, &change, err);
+    return problem_amend(db, &problem, err);
 }

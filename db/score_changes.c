@@ -19,6 +19,7 @@ void score_track(Db *db, SolutionId solution, Arena *arena, ScoreChanges *change
                       .set = query_string(row, "set_id", arena),
                       .attempt = query_int(row, "attempt"),
                       .is_new_attempt = query_int(row, "is_new"),
+                      .counted = DB_INT(db, "db/score_changes:is_counted", key),
                       .before = query_real(row, "before"),
                       .after = after,
                   });

@@ -11,6 +11,7 @@ typedef struct {
     const char *set;     /* or NULL */
     int64_t attempt;
     bool is_new_attempt; /* `before` is then the score of the attempt before it */
+    bool counted;
     double before;
     double after;
 } ScoreChange;

@@ -15,5 +15,8 @@ SELECT
     attempt
 FROM solution WHERE id = :solution AND position IS NOT 0;
 
+-- name: is_counted
+SELECT counted FROM private_counted WHERE solution_id = :solution;
+
 -- name: note
 UPDATE solution SET last_score = :score WHERE id = :solution AND last_score IS NOT :score;

@@ -24,13 +24,13 @@ SELECT
     CASE problem_set.file_io
         WHEN 0 THEN ''
         WHEN 1 THEN coalesce(problem.input_file, (
-            SELECT problem.slug || '.in' FROM rules
+            SELECT coalesce(solution.file_stem, problem.slug) || '.in' FROM rules
             WHERE rules.id = problem.rules_id AND rules.interactor_id IS NULL), '')
         ELSE coalesce(problem.input_file, '') END AS input_file,
     CASE problem_set.file_io
         WHEN 0 THEN ''
         WHEN 1 THEN coalesce(problem.output_file, (
-            SELECT problem.slug || '.out' FROM rules
+            SELECT coalesce(solution.file_stem, problem.slug) || '.out' FROM rules
             WHERE rules.id = problem.rules_id AND rules.interactor_id IS NULL), '')
         ELSE coalesce(problem.output_file, '') END AS output_file,
     solution.program_id,
@@ -164,7 +164,8 @@ FROM solution
 WHERE NOT solution.dropped;
 
 -- The one attempt that counts for a student, a problem and a set (or practice): never a late one.
--- Where the best counts, one still to be judged goes first, so that no total is quietly too low.
+-- Where the best counts, one still to be judged goes first, so that no total is quietly too low;
+-- one that could not be judged goes last, so that it does not cost the student a score.
 CREATE VIEW private_counted AS
 SELECT
     solution.id AS solution_id,
@@ -175,11 +176,13 @@ SELECT
             AND NOT rival.late AND NOT rival.dropped
             AND (
                 CASE WHEN problem_set.counts = 'best' THEN (
-                    SELECT coalesce(score, 9e999) FROM private_score WHERE solution_id = rival.id
+                    SELECT coalesce(score, iif(verdict = 'JE', -1, 9e999))
+                    FROM private_score WHERE solution_id = rival.id
                 ) ELSE 0 END, rival.submitted_at_ms, rival.attempt
             ) > (
                 CASE WHEN problem_set.counts = 'best' THEN (
-                    SELECT coalesce(score, 9e999) FROM private_score WHERE solution_id = solution.id
+                    SELECT coalesce(score, iif(verdict = 'JE', -1, 9e999))
+                    FROM private_score WHERE solution_id = solution.id
                 ) ELSE 0 END, solution.submitted_at_ms, solution.attempt
             )
     ) AS counted

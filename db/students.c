@@ -60,6 +60,7 @@ static void join(Db *db, StudentId student, StudentId other)
     Parameter kept = SQL_INT("student", student);
     Parameter absorbed = SQL_INT("other", other);
     DB_RUN(db, "db/students:move_solutions", kept, absorbed);
+    DB_RUN(db, "db/students:move_misnomers", kept, absorbed);
     DB_RUN(db, "db/students:move_aliases", kept, absorbed,
            SQL_INT("offset", DB_INT(db, "db/students:last_alias", kept)));
     DB_RUN(db, "db/students:inherit_details", kept, absorbed);
@@ -71,6 +72,7 @@ bool student_rename(Db *db, StudentId id, const char *slug, bool *joined, Error 
 {
     StudentId target = student_find(db, slug);
     *joined = target && target != id;
+    DB_RUN(db, "db/students:keep_misnomer", SQL_INT("student", id));
     if (*joined)
         join(db, target, id);
     else

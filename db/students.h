@@ -35,7 +35,7 @@ StudentId student_find_or_add(Db *db, const char *spelling, bool *added);
 Strings students_list(Db *db, Arena *arena);
 
 /* Within a DB_EDIT. If `slug` is another student's, the two are joined, *joined is set, and their
- * attempts are numbered anew by time. */
+ * attempts are numbered anew by time. The old slug still finds the student. */
 bool student_rename(Db *db, StudentId id, const char *slug, bool *joined, Error *err);
 
 #endif

@@ -2,7 +2,8 @@
 SELECT id FROM student WHERE folded = :folded;
 
 -- name: by_alias
-SELECT student_id FROM student_alias WHERE folded = :folded;
+SELECT student_id FROM student_alias WHERE folded = :folded
+UNION ALL SELECT student_id FROM student_misnomer WHERE folded = :folded;
 
 -- name: by_name
 SELECT max(id) FROM student WHERE name = :name GROUP BY name HAVING count(*) = 1;
@@ -43,6 +44,12 @@ SELECT alias FROM student_alias WHERE student_id = :student ORDER BY position;
 -- name: rename
 UPDATE student SET slug = :slug, folded = :folded WHERE id = :student;
 
+-- name: keep_misnomer
+REPLACE INTO student_misnomer (folded, student_id) SELECT folded, id FROM student WHERE id = :student;
+
+-- name: move_misnomers
+UPDATE student_misnomer SET student_id = :student WHERE student_id = :other;
+
 -- name: move_solutions
 UPDATE solution SET student_id = :student WHERE student_id = :other;
 
@@ -54,7 +61,10 @@ WHERE student_id = :other;
 SELECT max(position) FROM student_alias WHERE student_id = :student;
 
 -- name: inherit_details
-UPDATE student SET name = coalesce(student.name, other.name), class = coalesce(student.class, other.class)
+UPDATE student SET
+    name = coalesce(student.name, other.name),
+    class = coalesce(student.class, other.class),
+    listed = student.listed OR other.listed
 FROM student AS other WHERE student.id = :student AND other.id = :other;
 
 -- name: delete

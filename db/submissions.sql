@@ -8,8 +8,10 @@ SELECT max(attempt) FROM solution
 WHERE problem_id = :problem AND student_id = :student AND set_id IS :set;
 
 -- name: add
-INSERT INTO solution (problem_id, student_id, set_id, name, program_id, attempt, submitted_at_ms, late)
-VALUES (:problem, :student, :set, :name, :program, :attempt, :submitted_at_ms, :late);
+INSERT INTO solution (
+    problem_id, student_id, set_id, name, program_id, attempt, submitted_at_ms, late, file_stem
+) SELECT id, :student, :set, :name, :program, :attempt, :submitted_at_ms, :late, slug
+FROM problem WHERE id = :problem;
 
 -- name: latest
 SELECT id FROM solution WHERE problem_id = :problem AND student_id = :student AND NOT dropped

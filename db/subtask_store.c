@@ -76,6 +76,8 @@ static Digest digest_plan(const Plan *plan)
 static void replace_subtasks(Db *db, ProblemId id, const Plan *plan)
 {
     Parameter key = SQL_INT("problem", id);
+    DB_RUN(db, "db/subtask_store:clear_members", key);
+    DB_RUN(db, "db/subtask_store:clear_prerequisites", key);
     DB_RUN(db, "db/subtask_store:clear", key);
     bool any_prerequisite = false;
     for (size_t i = 0; i < plan->count; i++) {

@@ -4,6 +4,13 @@ UPDATE problem SET subtasks_digest = :digest WHERE id = :problem AND subtasks_di
 -- name: any_named
 SELECT 1 FROM subtask WHERE problem_id = :problem AND name IS NOT NULL LIMIT 1;
 
+-- name: clear_members
+DELETE FROM subtask_test WHERE subtask_id IN (SELECT id FROM subtask WHERE problem_id = :problem);
+
+-- name: clear_prerequisites
+DELETE FROM subtask_prerequisite
+WHERE subtask_id IN (SELECT id FROM subtask WHERE problem_id = :problem);
+
 -- name: clear
 DELETE FROM subtask WHERE problem_id = :problem;
 

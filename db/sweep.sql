@@ -7,8 +7,7 @@ DELETE FROM problem_search WHERE rowid NOT IN (SELECT id FROM problem);
 DELETE FROM test WHERE problem_id NOT IN (SELECT id FROM problem);
 DELETE FROM subtask WHERE problem_id NOT IN (SELECT id FROM problem);
 DELETE FROM subtask_prerequisite WHERE subtask_id NOT IN (SELECT id FROM subtask);
-DELETE FROM subtask_test
-WHERE subtask_id NOT IN (SELECT id FROM subtask) OR test_id NOT IN (SELECT id FROM test);
+DELETE FROM subtask_test WHERE subtask_id NOT IN (SELECT id FROM subtask);
 
 DELETE FROM set_title WHERE set_id NOT IN (SELECT id FROM problem_set);
 DELETE FROM set_problem
@@ -20,10 +19,10 @@ WHERE problem_id NOT IN (SELECT id FROM problem)
 DELETE FROM student
 WHERE NOT listed AND id NOT IN (SELECT student_id FROM solution WHERE student_id IS NOT NULL);
 DELETE FROM student_alias WHERE student_id NOT IN (SELECT id FROM student);
+DELETE FROM student_misnomer WHERE student_id NOT IN (SELECT id FROM student);
 
 DELETE FROM sealed_subtask WHERE solution_id NOT IN (SELECT id FROM solution);
-DELETE FROM sealed_result
-WHERE solution_id NOT IN (SELECT id FROM solution) OR test_id NOT IN (SELECT id FROM test);
+DELETE FROM sealed_result WHERE solution_id NOT IN (SELECT id FROM solution);
 DELETE FROM run_owner
 WHERE solution_id NOT IN (SELECT id FROM solution) OR test_id NOT IN (SELECT id FROM test);
 

@@ -15,7 +15,12 @@ bool tasks_are_settled(Db *db, ProblemId problem)
 
 void tasks_settle(Db *db, ProblemId problem, int64_t edition)
 {
-    DB_RUN(db, "db/tasks:settle", SQL_ID("edition", edition), SQL_INT("problem", problem));
+    DB_RUN(db, "db/tasks:settle", SQL_INT("edition", edition), SQL_INT("problem", problem));
+}
+
+void tasks_unsettle_all(Db *db)
+{
+    DB_RUN(db, "db/tasks:unsettle_all", SQL_NONE);
 }
 
 void tasks_solutions(Db *db, ProblemId problem, SolutionFilter filter, Arena *arena,
@@ -127,6 +132,7 @@ Tasks tasks_pending(Db *db, SolutionId solution, TaskChoice choice, int64_t afte
                       .solution = solution,
                       .test = query_int(row, "test_id"),
                       .position = query_int(row, "position"),
+                      .program = query_int(row, "program_id"),
                       .key = run_key_from_row(row, arena),
                       .shared = query_int(row, "shared"),
                   });

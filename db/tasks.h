@@ -18,6 +18,7 @@ int64_t tasks_edition(Db *db);
  * edited since. */
 bool tasks_are_settled(Db *db, ProblemId problem);
 void tasks_settle(Db *db, ProblemId problem, int64_t edition);
+void tasks_unsettle_all(Db *db);
 
 /* Which submissions are wanted; 0 leaves either open. Naming a student leaves out the curator's
  * own solutions, and so does nothing else. */
@@ -35,7 +36,8 @@ typedef struct {
 
 typedef LIST(SolutionRef) SolutionRefs;
 
-/* Adds the problem's solutions that are not sealed. The reference is always among them. */
+/* Adds the problem's solutions that are neither sealed nor in a retired set. The reference is
+ * always among them. */
 void tasks_solutions(Db *db, ProblemId problem, SolutionFilter filter, Arena *arena,
                      SolutionRefs *solutions);
 
@@ -101,6 +103,7 @@ typedef struct {
     SolutionId solution;
     TestId test;
     int64_t position;
+    ProgramId program;
     RunKey key;
     RunId shared; /* a current run, made for another task, that this one has only to claim; or 0 */
 } Task;

@@ -4,13 +4,17 @@ SELECT settled_at_edit = edits FROM problem, archive WHERE problem.id = :problem
 -- name: settle
 UPDATE problem SET settled_at_edit = :edition WHERE id = :problem;
 
+-- name: unsettle_all
+UPDATE problem SET settled_at_edit = NULL WHERE settled_at_edit IS NOT NULL;
+
 -- name: solutions
 SELECT solution.id, program_id, solution.id = problem.reference_id AS is_reference
 FROM solution JOIN problem ON problem.id = problem_id
 WHERE problem_id = :problem AND NOT dropped AND NOT sealed AND CASE
     WHEN student_id IS NULL THEN :student IS NULL OR solution.id = problem.reference_id
     ELSE NOT :no_submissions AND student_id = coalesce(:student, student_id)
-        AND set_id IS coalesce(:set, set_id) END
+        AND set_id IS coalesce(:set, set_id)
+        AND NOT EXISTS (SELECT 1 FROM problem_set WHERE id = set_id AND retired) END
 ORDER BY solution.id;
 
 -- name: lack_inputs
@@ -39,11 +43,11 @@ SELECT position FROM subtask CROSS JOIN subtask_test ON subtask_id = subtask.id 
 WHERE problem_id = :problem AND name IS NOT NULL ORDER BY position;
 
 -- name: newest_run
-SELECT max(id) FROM run;
+SELECT max(max(id), 0) FROM run;
 
 -- name: pending
 SELECT
-    test_id, position, engine_id, input_id, answer_id, rules_id, time_limit_ms, memory_limit_kib,
+    test_id, position, program_id, engine_id, input_id, answer_id, rules_id, time_limit_ms, memory_limit_kib,
     input_file, output_file,
     CASE WHEN run_id > :newest OR (NOT :force AND verdict <> 'JE') THEN run_id END AS shared
 FROM private_result AS result

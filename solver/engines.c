@@ -15,7 +15,7 @@ typedef struct {
     LIST(Assignment) outdated;
 } Survey;
 
-static Digest identify(const Solver *solver, const Program *program)
+Digest prepare_identify(const Solver *solver, const Program *program)
 {
     const char *name = program_game(program);
     if (!name)
@@ -39,7 +39,7 @@ static void survey_problem(const Solver *solver, ProblemId problem, SolutionFilt
         if (!map_add(&survey->seen, MAP_KEY(program), 0))
             continue;
         ArenaMark mark = arena_mark(&scratch);
-        Digest digest = identify(solver, program_load(solver->db, program, &scratch));
+        Digest digest = prepare_identify(solver, program_load(solver->db, program, &scratch));
         arena_rewind(&scratch, mark);
         if (!engine_is_current(solver->db, program, &digest))
             LIST_PUSH(&survey->arena, &survey->outdated, (Assignment){program, digest});

@@ -53,8 +53,14 @@ static void review_tests(Review *review)
         report(review, "%zu more test%s INVALID", invalid - MOST_LISTED,
                invalid - MOST_LISTED == 1 ? " is" : "s are");
 
-    if (review->problem->game || problem_reference(review->problem))
+    if (review->problem->game || problem_reference(review->problem)) {
+        for (Query *row = DB_QUERY(db, "solver/findings:failed_answers", key); query_next(row);)
+            report(review,
+                   "the reference gave no answer for test '%s' (%" PRId64
+                   " in all), so no one can be scored yet",
+                   query_text(row, "name"), query_int(row, "count"));
         return;
+    }
     for (Query *row = DB_QUERY(db, "solver/findings:unanswered_tests", key); query_next(row);)
         report(review,
                "test '%s' has no answer (%" PRId64 " in all), and nothing can supply one; give the "

@@ -5,6 +5,14 @@ SELECT name, message FROM tests WHERE problem = :problem AND valid = 0 ORDER BY 
 SELECT min(name) AS name, count(*) AS count FROM tests
 WHERE problem = :problem AND answer_origin = 'reference' GROUP BY problem;
 
+-- name: failed_answers
+SELECT min(name) AS name, count(*) AS count FROM tests
+WHERE problem = :problem AND answer_origin = 'reference' AND answer_bytes IS NULL AND valid IS NOT 0
+    AND EXISTS (
+        SELECT 1 FROM solutions JOIN results USING (solution_id)
+        WHERE solutions.problem = :problem AND reference AND test = tests.name AND verdict <> 'REF')
+GROUP BY problem;
+
 -- name: owner
 SELECT solution, student FROM solutions WHERE solution_id = :solution;
 

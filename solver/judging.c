@@ -3,6 +3,7 @@
 #include <stddef.h>
 
 #include "solver/compile.h"
+#include "solver/prepare.h"
 #include "solver/runner.h"
 #include "solver/stage.h"
 
@@ -20,8 +21,9 @@ typedef struct {
     Supplies supplies;
     Map order_indexes; /* by key */
     LIST(Order *) orders;
-    Tasks claims; /* tasks whose run is there already */
-    Map engines;
+    Tasks claims;   /* tasks whose run is there already */
+    Map identified; /* by program */
+    Map engines;    /* those among the compilations */
     Compilations compilations;
     size_t tasks;
 } Round;
@@ -49,7 +51,20 @@ static bool is_ours(Shard shard, const RunKey *key)
     return digest_prefix(&digest) % shard.count == shard.index;
 }
 
-static void add_order(Round *round, const Task *task, ProgramId program, Bytes key)
+/* An import during this solve may have brought back a program that the archive knows by the
+ * commands of another day. Its runs would be filed under those, so it waits for the next solve. */
+static bool is_identified(Round *round, ProgramId program)
+{
+    if (!map_find(&round->identified, MAP_KEY(program))) {
+        Digest digest =
+            prepare_identify(round->solver, supplies_program(&round->supplies, program));
+        map_add(&round->identified, MAP_KEY(program),
+                engine_is_current(round->solver->db, program, &digest));
+    }
+    return *map_find(&round->identified, MAP_KEY(program));
+}
+
+static void add_order(Round *round, const Task *task, Bytes key)
 {
     Supplies *supplies = &round->supplies;
     Order *order = ARENA_NEW(&supplies->arena, Order, 1);
@@ -60,7 +75,7 @@ static void add_order(Round *round, const Task *task, ProgramId program, Bytes k
         first->twin = order;
         return;
     }
-    order->program = supplies_program(supplies, program);
+    order->program = supplies_program(supplies, task->program);
     order->rules = supplies_rules(supplies, task->key.rules);
     runner_expect(supplies, order);
     LIST_PUSH(&supplies->arena, &round->orders, order);
@@ -81,9 +96,10 @@ static void add_tasks(Round *round, SolutionRef solution, Cursor *cursor)
         cursor->after = task->position;
         if (task->shared) {
             LIST_PUSH(arena, &round->claims, *task);
-        } else if (is_ours(round->judging->shard, &task->key)) {
+        } else if (is_ours(round->judging->shard, &task->key) &&
+                   is_identified(round, task->program)) {
             spell_key(&task->key, &key);
-            add_order(round, task, solution.program, buffer_bytes(&key));
+            add_order(round, task, buffer_bytes(&key));
         }
     }
     buffer_free(&key);
@@ -192,6 +208,7 @@ bool judging_run(const Solver *solver, SolutionRefs solutions, Judging *judging,
              stage_run(solver, &stage, err);
         stage.done_earlier += stage.count;
         map_free(&round.order_indexes);
+        map_free(&round.identified);
         map_free(&round.engines);
         supplies_free(&round.supplies);
     }

@@ -6,7 +6,10 @@
 #include "db/tasks.h"
 #include "solver/solver.h"
 
-/* Tells the archive what each solution's program is today: its commands, or its game's revision. */
+/* What a program is today: its source with its commands, or its game at its revision. */
+Digest prepare_identify(const Solver *solver, const Program *program);
+
+/* Tells the archive that, for each solution's program. */
 bool prepare_engines(const Solver *solver, ProblemRefs problems, SolutionFilter filter, Error *err);
 
 /* Follow recipes, and check inputs. Each adds to *count the tests that it dealt with. */

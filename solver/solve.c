@@ -38,14 +38,21 @@ static bool choose_unsettled(Solve *solve, Error *err)
     return db_commit(db, err);
 }
 
-/* Before any run is made: were a forced solve cut short, its new runs would go unreviewed. */
-static bool unsettle(const Solve *solve, Error *err)
+static bool is_whole(const SolveRequest *request)
+{
+    return !request->filter.set && !request->filter.student && !request->filter.no_submissions &&
+           !request->shard.count;
+}
+
+/* Every problem is unsettled, since any may share the runs that are about to be replaced. */
+static bool begin_afresh(const Solve *solve, Error *err)
 {
     Db *db = solve->solver->db;
     if (!db_begin(db, DB_RECORD, err))
         return false;
-    for (size_t i = 0; i < solve->problems.count; i++)
-        tasks_settle(db, solve->problems.items[i].id, 0);
+    tasks_unsettle_all(db);
+    for (size_t i = 0; is_whole(solve->request) && i < solve->problems.count; i++)
+        problem_forget_time_limit(db, solve->problems.items[i].id);
     return db_commit(db, err);
 }
 
@@ -55,10 +62,11 @@ static bool require_prepared(const Solve *solve, Error *err)
     for (size_t i = 0; i < solve->request->problems.count; i++) {
         const ProblemRef *problem = &solve->request->problems.items[i];
         if (tasks_need_preparing(solve->solver->db, problem->id))
-            return fail(err, ERROR_INPUT,
-                        "problem '%s' still lacks an input, an answer or its time limit; run "
-                        "'puzzledb solve --prepare' before you copy the archive",
-                        problem->slug);
+            return fail(
+                err, ERROR_INPUT,
+                "problem '%s' still lacks an input, an answer or its time limit; run "
+                "'puzzledb solve --prepare', and mend what it reports, before you copy the archive",
+                problem->slug);
     }
     return db_ok(solve->solver->db, err);
 }
@@ -136,8 +144,8 @@ static bool review_problem(Solve *solve, ProblemId id, Arena *scratch, Error *er
                     &solve->summary->score_changes);
     results_seal_problem(solver->db, id);
 
-    bool saw_all = !filter.set && !filter.student && !filter.no_submissions;
-    if (saw_all && solve->prepared_well && !pending && solver->diagnostics->errors == errors_before)
+    if (is_whole(solve->request) && solve->prepared_well && !pending &&
+        solver->diagnostics->errors == errors_before)
         tasks_settle(solver->db, id, solve->edition);
     return true;
 }
@@ -170,7 +178,7 @@ static bool work_through(Solve *solve, Error *err)
         return false;
     if (solve->problems.count == 0)
         return true;
-    return (!request->force || unsettle(solve, err)) && prepare(solve, err) &&
+    return (!request->force || begin_afresh(solve, err)) && prepare(solve, err) &&
            (request->prepare_only || run_tasks(solve, false, err)) && review(solve, err);
 }
 

@@ -60,7 +60,8 @@ static void record_time(void *context, size_t index)
     if (!item->ran || verdict == VERDICT_TLE || verdict == VERDICT_CE || verdict == VERDICT_JE)
         return;
     Timing *timing = measurement->timing;
-    timing->measured++;
+    timing->measured += verdict == VERDICT_AC || verdict == VERDICT_REF || verdict == VERDICT_WA ||
+                        verdict == VERDICT_PC;
     if (item->outcome.cpu_ms > timing->slowest_ms)
         timing->slowest_ms = item->outcome.cpu_ms;
 }

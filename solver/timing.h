@@ -7,7 +7,7 @@
 
 typedef struct {
     double slowest_ms; /* processor time of the slowest run that ended by itself */
-    size_t measured;   /* such runs */
+    size_t measured;   /* such runs that did not crash or pass another limit */
     bool cut_short;    /* one reached the ceiling, and no more were started */
 } Timing;
 

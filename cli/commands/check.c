@@ -7,13 +7,17 @@ static void print_summary(const char *slug, const CheckSummary *summary, bool fi
 {
     terminal_print(stdout, fit ? COLOUR_GREEN : COLOUR_RED, "%-5s", fit ? "ok" : "MEND");
     terminal_print(stdout, COLOUR_BOLD, "%s:", slug);
-    terminal_print(stdout, COLOUR_PLAIN, " %zu test%s, %zu valid", summary->tests,
-                   text_plural(summary->tests), summary->valid);
+    terminal_print(stdout, COLOUR_PLAIN, " %zu test%s", summary->tests,
+                   text_plural(summary->tests));
+    if (summary->can_validate)
+        terminal_print(stdout, COLOUR_PLAIN, ", %zu valid", summary->valid);
+    else
+        terminal_print(stdout, COLOUR_PLAIN, ", not validated");
     if (summary->can_prove)
         terminal_print(stdout, COLOUR_PLAIN, ", %zu proved, %zu too large to prove",
                        summary->proved, summary->too_large);
     else
-        terminal_print(stdout, COLOUR_PLAIN, ", none proved (no solution has 'brute: true')");
+        terminal_print(stdout, COLOUR_PLAIN, ", none proved (that needs a 'brute' solution)");
     terminal_print(stdout, COLOUR_PLAIN, "; %zu solution%s checked\n", summary->solutions,
                    text_plural(summary->solutions));
 }

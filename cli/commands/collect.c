@@ -33,7 +33,7 @@ static void tell(Call *call, const char *path, const Collected *collected)
         {collected->ownerless, SEVERITY_WARNING,
          "kept but not shown, since this archive lacks the solution or the test"},
         {collected->superseded, SEVERITY_NOTE,
-         "left out, as judge errors that have a verdict here"},
+         "kept as history only, since this archive has a later verdict"},
         {collected->judge_errors, SEVERITY_ERROR,
          "could not be judged there; 'puzzledb solve' tries again"},
     };

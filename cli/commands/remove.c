@@ -114,10 +114,8 @@ static bool remove_targets(Call *call, Db *db)
         return false;
     for (size_t i = 0; i < targets.count; i++) {
         Target *target = &targets.items[i];
-        if (purge)
-            removal_purge(db, target->kind, target->id);
-        else
-            target->was_there = removal_retire(db, target->kind, target->id);
+        if (!removal_remove(db, target->kind, target->id, purge, &target->was_there, &call->error))
+            return fail_within(&call->error, "cannot remove %s", target->description);
     }
     Swept swept = purge ? removal_sweep(db) : (Swept){0};
     if (!db_commit(db, &call->error))

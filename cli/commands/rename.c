@@ -38,7 +38,8 @@ const Command rename_command = {
     .operands = "--student OLD NEW",
     .summary = "mend a student's name",
     .description = "Gives a student another id, as after a misspelt folder. If NEW is a student\n"
-                   "already, the two become one, with the attempts of both.\n"
+                   "already, the two become one, with the attempts of both. A folder with the old\n"
+                   "name is still taken as theirs. If a YAML file lists OLD, mend it there too.\n"
                    "\n"
                    "To rename a problem or a set, change its id in the YAML file and list the old\n"
                    "one under 'formerly'.\n",

@@ -162,7 +162,7 @@ CREATE TABLE subtask (
 ) STRICT;
 
 CREATE TABLE subtask_test (
-    subtask_id INTEGER NOT NULL REFERENCES subtask ON DELETE CASCADE,
+    subtask_id INTEGER NOT NULL REFERENCES subtask,
     test_id INTEGER NOT NULL REFERENCES test,
     weight REAL NOT NULL,
     PRIMARY KEY (subtask_id, test_id)
@@ -170,8 +170,8 @@ CREATE TABLE subtask_test (
 
 CREATE TABLE subtask_prerequisite (
     -- Transitively closed, so that scoring needs no recursion.
-    subtask_id INTEGER NOT NULL REFERENCES subtask ON DELETE CASCADE,
-    required_id INTEGER NOT NULL REFERENCES subtask ON DELETE CASCADE,
+    subtask_id INTEGER NOT NULL REFERENCES subtask,
+    required_id INTEGER NOT NULL REFERENCES subtask,
     PRIMARY KEY (subtask_id, required_id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX subtask_dependant ON subtask_prerequisite (required_id);
@@ -215,13 +215,19 @@ CREATE TABLE student (
 ) STRICT;
 
 CREATE TABLE student_alias (
-    student_id INTEGER NOT NULL REFERENCES student ON DELETE CASCADE,
+    student_id INTEGER NOT NULL REFERENCES student,
     position INTEGER NOT NULL,
     alias TEXT NOT NULL,
     folded TEXT NOT NULL,
     PRIMARY KEY (student_id, position)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX student_by_alias ON student_alias (folded);
+
+CREATE TABLE student_misnomer (
+    -- A name that `rename` has mended, so that the same folder can be submitted again.
+    folded TEXT PRIMARY KEY,
+    student_id INTEGER NOT NULL REFERENCES student
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE solution (
     -- A built-in solver, a declared solution or a submission. Ids are public, so never reused.
@@ -242,6 +248,7 @@ CREATE TABLE solution (
     student_id INTEGER REFERENCES student, -- this group: submissions
     set_id INTEGER REFERENCES problem_set,
     attempt INTEGER,
+    file_stem TEXT, -- the problem's id at the time, which the program may use in its files' names
     submitted_at_ms INTEGER,
     late INTEGER NOT NULL DEFAULT 0,
     sealed INTEGER NOT NULL DEFAULT 0, -- judged in a final set: see sealed_result
@@ -266,7 +273,7 @@ CREATE TABLE batch (
 
 CREATE TABLE run (
     -- A fact, never rewritten. The latest run with today's key is the current one.
-    id INTEGER PRIMARY KEY,
+    id INTEGER PRIMARY KEY, -- negative for one collected after a later run with its key
 
     engine_id INTEGER NOT NULL REFERENCES engine, -- this group is the key
     input_id INTEGER NOT NULL REFERENCES blob,

@@ -23,6 +23,9 @@ typedef struct {
 /* "'a', 'b', 'c' and 7 more" */
 const char *audit_name_some(const Audit *audit, Strings names);
 
+/* The id of the built-in solver, or of a declared solution. */
+SolutionId audit_own_solution(const Audit *audit, const char *name);
+
 /* Tests, subtasks and points, as they are declared. */
 bool audit_structure(const Audit *audit, Error *err);
 

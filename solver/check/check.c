@@ -20,6 +20,12 @@ const char *audit_name_some(const Audit *audit, Strings names)
     return buffer_finish(&text, audit->arena);
 }
 
+SolutionId audit_own_solution(const Audit *audit, const char *name)
+{
+    return DB_INT(audit->solver->db, "solver/check/audit:own_solution", audit->key,
+                  SQL_TEXT("name", name));
+}
+
 static void summarise(const Audit *audit)
 {
     CheckSummary *summary = audit->summary;
@@ -30,6 +36,7 @@ static void summarise(const Audit *audit)
         summary->proved = (size_t)query_int(row, "proved");
         summary->too_large = summary->can_prove ? (size_t)query_int(row, "unproved") : 0;
     }
+    summary->can_validate = subject_has_validator(&audit->subject);
     const Problem *problem = &audit->subject.problem;
     for (size_t i = 0; i < problem->solutions.count; i++) {
         const Expectation *expected = &problem->solutions.items[i].expected;

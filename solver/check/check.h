@@ -8,6 +8,7 @@
 typedef struct {
     size_t tests;
     size_t valid; /* as a validator found */
+    bool can_validate;
     size_t proved;
     size_t too_large; /* for the exhaustive search, or for the brute-force solution */
     bool can_prove;   /* there is one or the other */

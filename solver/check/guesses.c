@@ -23,7 +23,8 @@ typedef struct {
     const char *description; /* "printing the answer of sample 'a'" */
     size_t passed;           /* tests that are not samples */
     size_t *passed_by_subtask;
-    const char *first_passed; /* of any test */
+    const char *first_passed;  /* of any test */
+    const char *first_crashed; /* the test on which the checker gave no verdict */
 } Guess;
 
 typedef struct {
@@ -121,19 +122,20 @@ static void spell_guess(const Guess *guess, Bytes answer, Buffer *output)
     }
 }
 
-/* Leaves in `made` one byte for each guess: whether it passes. */
+/* Leaves in `made` one byte for each guess: its verdict. */
 static bool try_guesses(void *context, size_t index, Arena *scratch, Arena *results, Error *err)
 {
     TestRound *round = context;
     const Guessing *guessing = round->owner;
     TestItem *item = &round->items.items[index];
     Bytes answer = item->expected.answer;
-    char *passes = ARENA_NEW(results, char, guessing->guesses.count);
-    item->made = (Bytes){passes, guessing->guesses.count};
+    char *verdicts = ARENA_NEW(results, char, guessing->guesses.count);
+    item->made = (Bytes){verdicts, guessing->guesses.count};
     Buffer output = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < guessing->guesses.count; i++) {
         const Guess *guess = &guessing->guesses.items[i];
+        verdicts[i] = VERDICT_WA;
         if (guess->kind == GUESS_RUBBISH &&
             bytes_equal(bytes_trim(guess->text), bytes_trim(answer)))
             continue;
@@ -141,7 +143,7 @@ static bool try_guesses(void *context, size_t index, Arena *scratch, Arena *resu
         Outcome outcome = {0};
         ok = verify_output(round->solver, &item->expected, buffer_bytes(&output), scratch, &outcome,
                            err);
-        passes[i] = (char)(outcome.verdict == VERDICT_AC);
+        verdicts[i] = (char)outcome.verdict;
     }
     buffer_free(&output);
     return ok;
@@ -167,7 +169,9 @@ static void count_passes(void *context, size_t index)
     count_test(guessing, item, &guessing->tests, guessing->tests_by_subtask);
     for (size_t i = 0; i < guessing->guesses.count; i++) {
         Guess *guess = &guessing->guesses.items[i];
-        if (!item->made.data[i])
+        if (item->made.data[i] == VERDICT_JE && !guess->first_crashed)
+            guess->first_crashed = arena_strdup(guessing->audit->arena, item->test.name);
+        if (item->made.data[i] != VERDICT_AC)
             continue;
         count_test(guessing, item, &guess->passed, guess->passed_by_subtask);
         if (!guess->first_passed)
@@ -210,6 +214,13 @@ static void report(const Guessing *guessing)
         if (guess->kind == GUESS_RUBBISH && guess->first_passed) {
             audit_error(audit, "the checker accepts rubbish: %s passes test '%s'",
                         guess->description, guess->first_passed);
+            return;
+        }
+        if (guess->kind == GUESS_RUBBISH && guess->first_crashed) {
+            audit_error(audit,
+                        "the checker fails on rubbish, so a student who prints some cannot be "
+                        "judged: %s is JE on test '%s'",
+                        guess->description, guess->first_crashed);
             return;
         }
     }

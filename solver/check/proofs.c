@@ -53,50 +53,63 @@ static bool prove_by_search(const Audit *audit, Error *err)
     return test_walk_run(audit->solver, audit->just_this, &walk, err);
 }
 
-/* Its runs are stored like any other's. One that runs out of time or memory proves nothing. */
-static bool prove_by_solution(const Audit *audit, const DeclaredSolution *brute, Error *err)
+/* Notes AC or WA for each test that it decides, where WA prevails. Its runs are stored like any
+ * other's; one that crashes or passes a limit is taken to have met a test too large for it. */
+static void hear_solution(const Audit *audit, const char *name, Map *verdicts)
+{
+    Query *row = DB_QUERY(audit->solver->db, "solver/check/audit:verdicts",
+                          SQL_INT("solution", audit_own_solution(audit, name)));
+    bool compiles = true;
+    while (query_next(row)) {
+        Verdict verdict = VERDICT_JE;
+        verdict_parse(query_bytes(row, "verdict"), &verdict);
+        compiles &= verdict != VERDICT_CE;
+        if (verdict == VERDICT_AC || verdict == VERDICT_REF || verdict == VERDICT_WA)
+            map_add(verdicts, query_bytes(row, "test"), VERDICT_AC);
+        if (verdict == VERDICT_WA)
+            *map_find(verdicts, query_bytes(row, "test")) = VERDICT_WA;
+    }
+    if (!compiles)
+        audit_error(audit, "the brute-force solution %s does not compile", name);
+    audit->summary->can_prove |= compiles;
+}
+
+static bool record_verdicts(const Audit *audit, const Map *verdicts, Error *err)
 {
     Db *db = audit->solver->db;
     if (!db_begin(db, DB_RECORD, err))
         return false;
-    SolutionId id =
-        DB_INT(db, "solver/check/audit:own_solution", audit->key, SQL_TEXT("name", brute->name));
-    Map verdicts = {0};
-    for (Query *row = DB_QUERY(db, "solver/check/audit:verdicts", SQL_INT("solution", id));
-         query_next(row);) {
-        Verdict verdict;
-        if (verdict_parse(query_bytes(row, "verdict"), &verdict))
-            map_add(&verdicts, query_bytes(row, "test"), verdict);
-    }
     TestRows tests =
         tasks_tests(db, audit->subject.id, TESTS_NOT_PROVED, 0, INT64_MAX, audit->arena);
     for (size_t i = 0; i < tests.count; i++) {
-        const int64_t *verdict = map_find(&verdicts, bytes_of(tests.items[i].name));
-        if (verdict &&
-            (*verdict == VERDICT_AC || *verdict == VERDICT_REF || *verdict == VERDICT_WA))
-            test_record_proof(db, &tests.items[i], *verdict != VERDICT_WA);
+        const int64_t *verdict = map_find(verdicts, bytes_of(tests.items[i].name));
+        if (verdict)
+            test_record_proof(db, &tests.items[i], *verdict == VERDICT_AC);
     }
-    map_free(&verdicts);
     return db_commit(db, err);
 }
 
 bool audit_proofs(const Audit *audit, Error *err)
 {
     const Problem *problem = &audit->subject.problem;
-    audit->summary->can_prove = audit->subject.game != NULL;
-    if (audit->subject.game && !prove_by_search(audit, err))
+    audit->summary->can_prove = problem->game != NULL;
+    Map verdicts = {0};
+    for (size_t i = 0; i < problem->solutions.count; i++)
+        if (problem->solutions.items[i].brute)
+            hear_solution(audit, problem->solutions.items[i].name, &verdicts);
+    const char *prover = !problem->game   ? "the brute-force solution"
+                         : verdicts.count ? "exhaustive search or the brute-force solution"
+                                          : "exhaustive search";
+    bool ok =
+        (!problem->game || prove_by_search(audit, err)) && record_verdicts(audit, &verdicts, err);
+    map_free(&verdicts);
+    if (!ok)
         return false;
-    for (size_t i = 0; i < problem->solutions.count; i++) {
-        const DeclaredSolution *solution = &problem->solutions.items[i];
-        audit->summary->can_prove |= solution->brute;
-        if (solution->brute && !prove_by_solution(audit, solution, err))
-            return false;
-    }
+
     Strings refuted =
         DB_STRINGS(audit->solver->db, audit->arena, "solver/check/audit:refuted_tests", audit->key);
     if (refuted.count)
-        audit_error(audit, "%s refutes the answer%s of test%s %s",
-                    audit->subject.game ? "exhaustive search" : "the brute-force solution",
+        audit_error(audit, "%s refutes the answer%s of test%s %s", prover,
                     text_plural(refuted.count), text_plural(refuted.count),
                     audit_name_some(audit, refuted));
     return db_ok(audit->solver->db, err);

@@ -16,12 +16,6 @@ typedef struct {
     double cpu_ms;        /* on its slowest test */
 } Pace;
 
-static SolutionId find_solution(const Audit *audit, const char *name)
-{
-    return DB_INT(audit->solver->db, "solver/check/audit:own_solution", audit->key,
-                  SQL_TEXT("name", name));
-}
-
 /* Tests with limits of their own say nothing about the problem's. */
 static Parameter same_limit(const Audit *audit)
 {
@@ -31,7 +25,7 @@ static Parameter same_limit(const Audit *audit)
 static void consider_accepted(const Audit *audit, const char *name, Pace *slowest)
 {
     Query *row = DB_QUERY(audit->solver->db, "solver/check/audit:slowest_run",
-                          SQL_INT("solution", find_solution(audit, name)), same_limit(audit));
+                          SQL_INT("solution", audit_own_solution(audit, name)), same_limit(audit));
     while (query_next(row))
         if (query_real(row, "cpu_ms") > slowest->cpu_ms)
             *slowest = (Pace){name, query_real(row, "cpu_ms")};
@@ -42,7 +36,7 @@ static bool consider_too_slow(const Audit *audit, const DeclaredSolution *soluti
                               Error *err)
 {
     Db *db = audit->solver->db;
-    Parameter key = SQL_INT("solution", find_solution(audit, solution->name));
+    Parameter key = SQL_INT("solution", audit_own_solution(audit, solution->name));
     int64_t ceiling_ms =
         (int64_t)ceil(TOO_SLOW_MARGIN * (double)audit->subject.problem.rules.time_limit_ms);
     if (DB_INT(db, "solver/check/audit:took_at_least", key, same_limit(audit),

@@ -50,6 +50,26 @@ static bool choose_subtask(Stress *stress, Error *err)
                          subject->problem.slug, name, text_suggestion(stress->arena, name, names));
 }
 
+/* Some packages keep the bounds in each test's arguments to the validator. The last test is as a
+ * rule in the widest group. */
+static void choose_validator_args(Stress *stress)
+{
+    Db *db = stress->solver->db;
+    Duel *duel = &stress->duel;
+    if (stress->subject.problem.validators.count == 0)
+        return;
+    TestRows tests = tasks_tests(db, stress->subject.id, TESTS_USABLE, 0, INT64_MAX, stress->arena);
+    for (size_t i = 0; i < tests.count; i++) {
+        Indexes subtasks =
+            tasks_subtasks_of(db, stress->subject.id, tests.items[i].id, stress->arena);
+        bool fits = duel->subtasks.count == 0;
+        for (size_t j = 0; !fits && j < subtasks.count; j++)
+            fits = subtasks.items[j] == duel->subtasks.items[0];
+        if (fits)
+            duel->validator_args = tests.items[i].validator_args;
+    }
+}
+
 static bool choose_reference(Stress *stress, Error *err)
 {
     const Problem *problem = &stress->subject.problem;
@@ -97,6 +117,7 @@ static bool set_up(Stress *stress, Error *err)
                      &stress->source, err) ||
         !judge_ready(solver->judge, err))
         return false;
+    choose_validator_args(stress);
     duel->input_path = supplies_own_path(solver, "input", stress->arena);
     duel->answer_path = supplies_own_path(solver, "answer", stress->arena);
     return require_built(solver, duel->program, err) && require_built(solver, duel->reference, err);

@@ -96,6 +96,16 @@ spoilt() {
     spoilt 1 's/game: stones/&\n    checker: {program: check.c}/' "the checker accepts rubbish: an empty output"
 }
 
+@test "a checker that crashes on rubbish" {
+    echo 'int main(void) { return 9; }' >check.c
+    spoilt 1 's/game: stones/&\n    checker: {program: check.c}/' "the checker fails on rubbish"
+}
+
+@test "a brute-force solution that does not compile" {
+    echo 'int main(' >brute.c
+    spoilt 1 's/game: stones/&\n    solutions: [{file: brute.c, brute: true}]/' "brute.c does not compile"
+}
+
 @test "a problem with nothing in it" {
     echo 'problems: [{id: bare}]' >bare.yaml
     puzzledb import bare.yaml

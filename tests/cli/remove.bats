@@ -82,3 +82,35 @@ setup() {
         $'student-02|1|100.0|0\nstudent-02|2|30.0|1'
     run -2 puzzledb rename --student nobody student-02
 }
+
+@test "a mended name stays mended when the folder is submitted again" {
+    puzzledb rename --student student-01 student-09
+    puzzledb submit class --set week
+    assert_sql "SELECT student FROM solutions ORDER BY 1" $'student-02\nstudent-09'
+}
+
+@test "a retired set is not judged again" {
+    puzzledb remove --set week
+    sed -i '/^sets:/,$d' problems.yaml
+    edit_and_import 's/answer: "4/answer: "5/'
+    puzzledb solve
+    assert_sql "SELECT total FROM standings ORDER BY student" $'30.0\n100.0'
+    run -2 puzzledb remove sum --test big --purge
+    assert_says "rest on it"
+}
+
+@test "when only samples are left, they share the points" {
+    edit_and_import '/subtasks:/,+2d'
+    puzzledb remove sum
+    puzzledb remove sum --test small-1 --test small-2 --test big
+    assert_sql "SELECT DISTINCT score, max_score, (SELECT retired FROM problems) FROM scores" "100.0|100.0|1"
+}
+
+@test "a run that a sealed submission shares outlives the purge of its first owner" {
+    echo '    final: true' >>problems.yaml
+    hand_in student-03 "$RIGHT"
+    puzzledb import
+    puzzledb remove --submission 3
+    puzzledb remove --submission 2 --purge
+    assert_sql "SELECT count(*) FROM history WHERE student = 'student-03'" 4
+}

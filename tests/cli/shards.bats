@@ -99,3 +99,13 @@ solved_alone() {
     PARALLEL_HOME=$PWD/parallel PARALLEL=--will-cite bash -e recipe.sh
     assert_sql "$RESULTS" "$expected"
 }
+
+@test "a shard that turns up late does not replace later runs" {
+    solve_shards
+    puzzledb solve
+    latest=$(sql "SELECT group_concat(run_id) FROM results")
+    run -0 puzzledb collect shard-*.db
+    assert_says "has a later verdict"
+    assert_sql "SELECT group_concat(run_id) FROM results" "$latest"
+    assert_sql "SELECT count(*) FROM history" 107
+}

@@ -224,6 +224,8 @@ END
     puzzledb submit class --set week
     puzzledb solve
     assert_sql "SELECT score FROM scores ORDER BY student" $'0.0\n100.0'
+    edit_and_import 's/id: sum/id: add\n    formerly: [sum]/; s/problems: \[sum\]/problems: [add]/'
+    assert_sql "SELECT score FROM scores ORDER BY student" $'0.0\n100.0'
     run -0 edit_and_import 's/file_io: true/file_io: false/'
     assert_says "8 results"
     puzzledb solve
@@ -261,4 +263,53 @@ END
     for job in "${jobs[@]}"; do wait "$job"; done
     puzzledb solve
     assert_equal "$(count_runs)" 5001
+}
+
+@test "a derived time limit follows the validator, and is never taken from a crash" {
+    write slow.c <<'END'
+#include <stdio.h>
+#include <time.h>
+int main(void) { long long a, b; scanf("%lld %lld", &a, &b); while (a > 99 && clock() < CLOCKS_PER_SEC / 5) {} printf("%lld\n", a + b); }
+END
+    echo 'int main(void) { long long a; __builtin_scanf("%lld", &a); return a > 99; }' >validate.c
+    sum_archive <<<$'time_limit: {factor: 2, step: 300ms}\nvalidator: validate.c\nsolutions: [{file: slow.c, expect: AC}]'
+    run -1 puzzledb solve
+    assert_sql "SELECT time_limit_ms FROM problems" 300
+    echo 'int main(void) { return 0; }' >validate.c
+    puzzledb import
+    run -0 puzzledb solve
+    assert_sql "SELECT time_limit_ms FROM problems" 600
+    echo 'int main(void) { return 1; }' >slow.c
+    puzzledb import
+    run -1 puzzledb solve
+    assert_says "cannot derive the time limit"
+}
+
+@test "a reference that fails is named, with what follows from it" {
+    own_problem
+    sum_program reference.c "a == 2 ? *(volatile int *)0 : a + b"
+    puzzledb import
+    run -1 puzzledb solve
+    assert_says "the reference gave no answer for test 'made-2'"
+    assert_says "reference.c should get AC, but gets RE"
+}
+
+@test "a solution swapped by an import during the solve is run as what it now is" {
+    sum_program swapped.c "$RIGHT"
+    sum_archive <<<'solutions: [{file: swapped.c}]'
+    puzzledb solve
+    sum_program swapped.c 0
+    edit_and_import 's/"2 2/"3 1/'
+    # The first problem fills a round, and holds it open for a second or more.
+    echo 'int main(void) { for (;;) {} }' >spin.c
+    echo 'problems: [{id: first, tests: [{input: 1, answer: 1}], solutions: [{file: spin.c}]}]' >first.yaml
+    many_merges 16384 >many.yaml
+    puzzledb import first.yaml many.yaml
+    puzzledb solve first many sum 3>&- &
+    until [ "$(sql "SELECT count(*) > 0 FROM batches WHERE batch > 1")" = 1 ]; do sleep 0.05; done
+    sum_program swapped.c "$RIGHT"
+    puzzledb import
+    wait $!
+    puzzledb solve
+    assert_sql "SELECT verdict, score FROM scores WHERE problem = 'sum'" "AC|100.0"
 }

@@ -1,5 +1,7 @@
 #include "tests/support/unit.h"
 
+#include <string.h>
+
 #include "base/file.h"
 #include "base/path.h"
 #include "db/blobs.h"
@@ -11,6 +13,15 @@ static Bytes pattern(size_t size)
     for (size_t i = 0; i < size; i++)
         data[i] = (char)(i % 251);
     return (Bytes){data, size};
+}
+
+static bool take(void *context, char *into, size_t size, Error *err)
+{
+    (void)err;
+    Bytes *rest = context;
+    memcpy(into, rest->data, size);
+    *rest = bytes_drop(*rest, size);
+    return true;
 }
 
 TEST(content_of_any_size_is_stored_once_and_comes_back_whole)
@@ -26,9 +37,13 @@ TEST(content_of_any_size_is_stored_once_and_comes_back_whole)
         assert_int_equal(id, i + 1);
         assert_true(bytes_equal(blob_load(db, id, unit_arena()), content));
 
-        BlobId again;
-        assert_ok(blob_write_file(db, id, path, &err) && blob_store_file(db, path, &again, &err),
+        Bytes written;
+        assert_ok(blob_write_file(db, id, path, &err) &&
+                      file_read(path, GIB, unit_arena(), &written, &err),
                   err);
+        assert_true(bytes_equal(written, content));
+        BlobId again;
+        assert_ok(blob_store_stream(db, content.size, take, &written, &again, &err), err);
         assert_int_equal(again, id);
         assert_int_equal(blob_size(db, id + 1), 0);
     }
