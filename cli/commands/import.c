@@ -110,7 +110,7 @@ static bool run(Call *call)
 const Command import_command = {
     .name = "import",
     .operands = "[PATH...]",
-    .summary = "Bring problems, sets and students into the archive",
+    .summary = "bring problems, sets and students into the archive",
     .description =
         "Reads YAML files (by default problems.yaml), problem packages, and folders or\n"
         "zips of either, and creates the archive if there is none. Packages may be plain\n"
@@ -121,13 +121,12 @@ const Command import_command = {
         "imported.\n",
     .options =
         (const Option[]){
-            {.name = "dry-run", .help = "Say what would change, and change nothing"},
+            {.name = "dry-run", .help = "say what would change, and change nothing"},
             {.name = "encoding",
              .value = "NAME",
-             .help = "Read text that is not Unicode as NAME, such as gbk; 'raw' keeps test data "
-                     "byte for byte"},
-            {.name = "id", .value = "ID", .help = "Give the problem of a single package this id"},
-            {.name = "root", .value = "DIR", .help = "Let paths in YAML files lead into DIR too"},
+             .help = "read text that is not Unicode as NAME (gbk, big5); raw keeps tests' bytes"},
+            {.name = "id", .value = "ID", .help = "give the problem of a single package this id"},
+            {.name = "root", .value = "DIR", .help = "let paths in YAML files lead into DIR too"},
             {0},
         },
     .examples = "puzzledb import\n"

@@ -88,7 +88,7 @@ static bool run(Call *call)
 const Command submit_command = {
     .name = "submit",
     .operands = "PATH...",
-    .summary = "Add students' programs, for 'solve' to judge",
+    .summary = "add students' programs, for 'solve' to judge",
     .description =
         "Takes a class folder or zip laid out as STUDENT/PROBLEM.cpp or\n"
         "STUDENT/PROBLEM/any.cpp, or with --student one student's folder or file. PROBLEM\n"
@@ -100,17 +100,17 @@ const Command submit_command = {
         (const Option[]){
             {.name = "set",
              .value = "SET",
-             .help = "Count them in this set; else they are practice"},
-            {.name = "student", .value = "NAME", .help = "Take all the files as this student's"},
-            {.name = "problem", .value = "ID", .help = "Take the files as answers to this problem"},
-            {.name = "late", .help = "Mark them late: judged and shown, but never ranked"},
+             .help = "count them in this set; else they are practice"},
+            {.name = "student", .value = "NAME", .help = "take all the files as this student's"},
+            {.name = "problem", .value = "ID", .help = "take the files as answers to this problem"},
+            {.name = "late", .help = "mark them late: judged and shown, but never ranked"},
             {.name = "at",
              .value = "TIME",
-             .help = "When they were handed in, as in '2026-03-02 14:30' (default: now)"},
+             .help = "when they were handed in, as in '2026-03-02 14:30' (default: now)"},
             {.name = "encoding",
              .value = "NAME",
-             .help = "Read text that is not Unicode as NAME, such as gbk"},
-            {.name = "dry-run", .help = "Say what would be taken, and change nothing"},
+             .help = "read text that is not Unicode as NAME, such as gbk"},
+            {.name = "dry-run", .help = "say what would be taken, and change nothing"},
             {0},
         },
     .examples = "puzzledb submit class --set week-3\n"
