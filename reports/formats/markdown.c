@@ -54,11 +54,14 @@ static void add_table(Buffer *out, const Table *table)
         buffer_add_string(out, column_holds_numbers(&table->columns.items[column]) ? "| --: "
                                                                                    : "| --- ");
     buffer_add_string(out, "|\n");
-    for (size_t i = 0; i < table->cells.count; i++) {
-        const Cell *cell = &table->cells.items[i];
-        buffer_add_string(out, "| ");
-        add_noted(out, cell->text, cell->note, cell->style == STYLE_STRONG);
-        buffer_add_string(out, (i + 1) % columns ? " " : " |\n");
+    for (size_t row = 0, rows = table_rows(table); row < rows; row++) {
+        for (size_t column = 0; column < columns; column++) {
+            const Cell *cell = table_cell(table, row, column);
+            buffer_add_string(out, "| ");
+            add_noted(out, cell->text, cell->note, cell->style == STYLE_STRONG);
+            buffer_add_char(out, ' ');
+        }
+        buffer_add_string(out, "|\n");
     }
     buffer_add_char(out, '\n');
 }

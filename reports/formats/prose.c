@@ -18,6 +18,7 @@ typedef enum {
 typedef struct {
     Bytes source;
     unsigned char *roles;
+    bool in_table; /* some readers end code at a |, so there it is guarded as math is */
 } Survey;
 
 static int note_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *context)
@@ -25,13 +26,16 @@ static int note_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *
     Survey *survey = context;
     uintptr_t at = (uintptr_t)text - (uintptr_t)survey->source.data;
     if (at < survey->source.size && (type == MD_TEXT_CODE || type == MD_TEXT_LATEXMATH))
-        memset(survey->roles + at, type == MD_TEXT_CODE ? ROLE_CODE : ROLE_MATH, size);
+        memset(survey->roles + at,
+               type == MD_TEXT_CODE && !survey->in_table ? ROLE_CODE : ROLE_MATH, size);
     return 0;
 }
 
-static int ignore_block(MD_BLOCKTYPE type, void *detail, void *context)
+static int note_block(MD_BLOCKTYPE type, void *detail, void *context)
 {
-    (void)type, (void)detail, (void)context;
+    (void)detail;
+    Survey *survey = context;
+    survey->in_table ^= type == MD_BLOCK_TABLE; /* on entering, and again on leaving */
     return 0;
 }
 
@@ -46,8 +50,8 @@ static unsigned char *survey_roles(Bytes source)
 {
     Survey survey = {.source = source, .roles = memory_zeroed(source.size + 1, 1)};
     MD_PARSER parser = {.flags = DIALECT,
-                        .enter_block = ignore_block,
-                        .leave_block = ignore_block,
+                        .enter_block = note_block,
+                        .leave_block = note_block,
                         .enter_span = ignore_span,
                         .leave_span = ignore_span,
                         .text = note_text};
@@ -135,18 +139,19 @@ static bool is_inline_image(Bytes address)
     return starts_like(address, "data:image/");
 }
 
-/* Whether the byte at the start of `rest`, after `before`, would open a tag, an image or a link
- * that must not be. */
-static bool is_dangerous(char before, Bytes rest)
+/* Whether source[at] would open a tag, an image or a link that must not be. */
+static bool is_dangerous(Bytes source, size_t at)
 {
-    char byte = rest.data[0];
-    Bytes after = bytes_drop(rest, 1);
+    char byte = source.data[at];
+    Bytes before = bytes_take(source, at);
+    Bytes after = bytes_drop(source, at + 1);
     if (byte == '<')
         return after.size && !byte_is_space(after.data[0]) && !byte_is_digit(after.data[0]) &&
                after.data[0] != '=' && !is_safe_link(after);
     if (byte == '[')
-        return before == '!';
-    return before == ']' && (byte == '(' || byte == ':') && !is_safe_link(bytes_trim(after));
+        return bytes_ends_with(before, "!");
+    return (byte == '(' || byte == ':') && bytes_ends_with(before, "]") &&
+           !is_safe_link(bytes_trim(after));
 }
 
 void prose_add_markdown(Buffer *out, const char *text)
@@ -158,8 +163,7 @@ void prose_add_markdown(Buffer *out, const char *text)
     bool escaped = false;
     for (size_t at = 0; at < source.size; at++) {
         char byte = source.data[at];
-        bool dangerous = roles[at] != ROLE_CODE &&
-                         is_dangerous(at ? source.data[at - 1] : '\n', bytes_drop(source, at));
+        bool dangerous = roles[at] != ROLE_CODE && is_dangerous(source, at);
         /* A reader that knows no math sees it as text, so it is guarded too: by a space, which TeX
          * ignores. */
         if (dangerous && roles[at] == ROLE_MATH)

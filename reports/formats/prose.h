@@ -5,9 +5,9 @@
 
 #include "base/buffer.h"
 
-void prose_add_markdown(Buffer *out, const char *source);
+void prose_add_markdown(Buffer *out, const char *text);
 
 /* Math is left as TeX in <x-equation> elements; the result says whether there is any. */
-bool prose_add_html(Buffer *out, const char *source);
+bool prose_add_html(Buffer *out, const char *text);
 
 #endif

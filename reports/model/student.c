@@ -50,8 +50,10 @@ static ReportProblem *copy_problem(Copier *copier, const ReportProblem *problem)
         .test_count = problem->test_count,
         .statistics = problem->statistics,
     };
+    copy->tests.count = copy->tests.capacity = problem->tests.count;
+    copy->tests.items = ARENA_NEW(copier->arena, ReportTest, problem->tests.count);
     for (size_t i = 0; i < problem->tests.count; i++)
-        LIST_PUSH(copier->arena, &copy->tests, copy_test(copier, &problem->tests.items[i]));
+        copy->tests.items[i] = copy_test(copier, &problem->tests.items[i]);
     LIST_PUSH(copier->arena, &copier->originals, problem);
     LIST_PUSH(copier->arena, &copier->report->problems, copy);
     return copy;

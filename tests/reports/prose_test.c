@@ -63,6 +63,7 @@ TEST(markdown_guards_tags_links_and_images)
     assert_string_equal(markdown_of("[a]: javascript:x"), "[a]\\: javascript:x");
     assert_string_equal(markdown_of("![a](https://example.org)"), "!\\[a](https://example.org)");
     assert_string_equal(markdown_of("$a<b$"), "$a< b$");
+    assert_contains(markdown_of("a|b\n---|---\n`c|<d>`|e"), "`c|< d>`");
 }
 
 int main(void)
