@@ -44,7 +44,7 @@ static bool run(Call *call)
 const Command export_command = {
     .name = "export",
     .operands = "[PROBLEM...]",
-    .summary = "Write problems out as YAML, plain files, or for another judge",
+    .summary = "write problems out as YAML, plain files, or for another judge",
     .description =
         "Writes the problems named, or those of a set, or all, to a folder or a zip.\n"
         "'yaml' imports again to the same problems; 'files' gives 1.in, 1.out and so on;\n"
@@ -59,13 +59,13 @@ const Command export_command = {
             {.name = "output",
              .letter = 'o',
              .value = "PATH",
-             .help = "Write to this folder, or to a zip if it ends in .zip"},
+             .help = "write to this folder, or to a zip if it ends in .zip"},
             {.name = "format",
              .value = "FORMAT",
              .help = "yaml (the default), files, icpc or hydro"},
-            {.name = "set", .value = "SET", .help = "Export the problems of this set"},
+            {.name = "set", .value = "SET", .help = "export the problems of this set"},
             {.name = "force",
-             .help = "Replace the zip, or the same-named files and folders in PATH"},
+             .help = "replace the zip, or the same-named files and folders in PATH"},
             {0},
         },
     .examples = "puzzledb export -o backup\n"
