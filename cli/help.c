@@ -8,7 +8,7 @@ static void print_options(FILE *out, const Option *options)
         char letter[] = {'-', option->letter, ',', '\0'};
         char usage[64];
         snprintf(usage, sizeof usage, "--%s %s", option->name, option->value ? option->value : "");
-        fprintf(out, "  %3s %-18s  %s\n", option->letter ? letter : "", usage, option->help);
+        fprintf(out, "  %3s %-21s  %s\n", option->letter ? letter : "", usage, option->help);
     }
 }
 

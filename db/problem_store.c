@@ -221,6 +221,9 @@ static bool store_parts(const Store *store, RulesId rules_id, Arena *arena, Prob
     if (rules || has_news(change->solutions))
         DB_RUN(store->db, "db/problem_store:forget_proofs", SQL_INT("problem", store->id));
 
+    if (rules || validators || reference || tests.subtasks || has_news(change->tests))
+        change->sealed = results_count_sealed(store->db, store->id);
+
     const struct {
         bool changed;
         const char *name;

@@ -43,6 +43,11 @@ void results_seal_set(Db *db, SetId set)
     seal(db, "db/results:sealable_of_set", set);
 }
 
+int64_t results_count_sealed(Db *db, ProblemId problem)
+{
+    return DB_INT(db, "db/results:count_sealed", SQL_INT("problem", problem));
+}
+
 void results_unseal(Db *db, SetId set)
 {
     DB_RUN(db, "db/results:unseal_results", SQL_INT("set", set));

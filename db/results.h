@@ -14,6 +14,9 @@ void results_renew_answers(Db *db, ProblemId problem);
 void results_seal_problem(Db *db, ProblemId problem);
 void results_seal_set(Db *db, SetId set);
 
+/* How many of the problem's submissions are sealed. */
+int64_t results_count_sealed(Db *db, ProblemId problem);
+
 /* Lets the set's submissions follow edits again. */
 void results_unseal(Db *db, SetId set);
 

@@ -42,6 +42,9 @@ FROM private_subtask_score WHERE solution_id = :solution;
 -- name: seal
 UPDATE solution SET sealed = 1 WHERE id = :solution;
 
+-- name: count_sealed
+SELECT count(*) FROM solution WHERE problem_id = :problem AND sealed AND NOT dropped;
+
 -- name: unseal_results
 DELETE FROM sealed_result WHERE solution_id IN (SELECT id FROM solution WHERE set_id = :set);
 

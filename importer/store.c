@@ -1,5 +1,7 @@
 #include "importer/store.h"
 
+#include <inttypes.h>
+
 #include "base/clock.h"
 #include "base/map.h"
 #include "base/text.h"
@@ -118,6 +120,13 @@ static void store_problem(Importer *importer, const ImportedProblem *entry, Impo
     if (outcome.change.revived)
         importer_note(importer, entry->place, "problem '%s' had been retired, and is revived",
                       outcome.slug);
+    if (outcome.change.sealed)
+        importer_note(importer, entry->place,
+                      "problem '%s' has changed, but the scores of %" PRId64
+                      " submission%s to final or retired sets stand; import such a set without "
+                      "'final' to judge it again",
+                      outcome.slug, outcome.change.sealed,
+                      text_plural((size_t)outcome.change.sealed));
     summary->stale_results += outcome.change.stale_results;
     LIST_PUSH(importer->arena, &summary->problems, outcome);
 }

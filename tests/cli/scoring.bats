@@ -99,7 +99,8 @@ END
 
 @test "a final set keeps its scores whatever is edited, until it is no longer final" {
     two_faults 'final: true'
-    edit_and_import 's/points: 30/points: 10/; s/answer: "4/answer: "5/; /name: sample/d'
+    run -0 edit_and_import 's/points: 30/points: 10/; s/answer: "4/answer: "5/; /name: sample/d'
+    assert_says "the scores of 2 submissions to final or retired sets stand"
     puzzledb remove sum --test small-2
     puzzledb solve --force
     assert_scores "30.0 70.0"
