@@ -36,8 +36,7 @@ static bool choose_format(Call *call, Destination *destination)
     const char *given = call_value(call, "format");
     ReportFormat *format = &destination->rendering.format;
     if (given && !format_named(given, format))
-        return fail_usage(call, "--format takes one of text, md, html, csv, json, xlsx, not '%s'",
-                          given);
+        return fail_usage(call, "unknown format '%s'", given);
     if (given || !destination->path)
         return true;
     if (call_has(call, "each-student"))
