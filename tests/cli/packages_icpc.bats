@@ -155,6 +155,14 @@ END
     assert_sql "SELECT time_limit_ms >= 1000 AND time_limit_ms % 1000 = 0 FROM problems" 1
 }
 
+@test "a package whose tests are yet to be generated imports, and leaves nothing to mend" {
+    echo "name: Echo" | write p/problem.yaml
+    parrot p/submissions/accepted/good.py
+    run -0 puzzledb import p
+    assert_says "has no tests, so nothing can be judged"
+    run -0 puzzledb solve
+}
+
 @test "details and statements come along" {
     problem "author: A Setter" "source: Autumn Round" "keywords: dp games" "limits: {memory: 512}"
     echo "timelimit = '2.5'" >p/domjudge-problem.ini

@@ -186,14 +186,14 @@ static void read_limits(Icpc *icpc)
     double seconds = config_number(package, limits, "time_limit", 0.001, MAX_TIME_MS / 1000.0,
                                    read_unofficial_seconds(package));
     problem->rules.time_limit_ms = llround(1000 * seconds);
-    if (problem->rules.time_limit_ms)
+    if (problem->rules.time_limit_ms || !package->draft.tests.count)
         return;
     bool has_accepted = false;
     for (size_t i = 0; i < problem->solutions.count; i++)
         has_accepted |= expectation_is_accepted(&problem->solutions.items[i].expected);
     if (has_accepted)
         problem->time_rule = read_time_rule(icpc, limits);
-    else if (package->draft.tests.count)
+    else
         package_warn(package, package->marker,
                      "gives no time limit, and no accepted solution to derive one from, so it is "
                      "%d ms; a file .timelimit can give the seconds",
