@@ -14,15 +14,22 @@
 #define LARGEST_BUFFERED (8 * MIB)
 #define PART_SIZE (256 * KIB)
 
-static BlobId find(Db *db, const Digest *digest)
+/* Answers such as "YES" come again and again. */
+#define LONGEST_REMEMBERED 16
+#define MOST_REMEMBERED 1024
+
+/* An index of small integers is far quicker than one of digests. A large blob goes by its size: its
+ * digest comes too late, as a row cannot be indexed anew without being loaded whole. */
+static Parameter hint_of(const Digest *digest, size_t size)
 {
-    return DB_INT(db, "db/blobs:find", SQL_BLOB("sha256", digest_bytes(digest)));
+    return SQL_INT("hint", size > LARGEST_BUFFERED ? (int64_t)size
+                                                   : (int64_t)(digest_prefix(digest) >> 33));
 }
 
-static void add_digest(Db *db, const Digest *digest, BlobId id)
+static BlobId find(Db *db, const Digest *digest, size_t size)
 {
-    DB_RUN(db, "db/blobs:add_digest", SQL_BLOB("sha256", digest_bytes(digest)),
-           SQL_INT("blob", id));
+    return DB_INT(db, "db/blobs:find", hint_of(digest, size),
+                  SQL_BLOB("sha256", digest_bytes(digest)));
 }
 
 static size_t part_size(size_t left)
@@ -30,18 +37,26 @@ static size_t part_size(size_t left)
     return left < PART_SIZE ? left : PART_SIZE;
 }
 
-static sqlite3_blob *open_bytes(Db *db, BlobId id, bool writable)
+static sqlite3_blob *open_column(Db *db, BlobId id, const char *column, bool writable)
 {
     sqlite3_blob *handle = NULL;
     if (!db->failure.kind)
-        db_check(db, sqlite3_blob_open(db->handle, "main", "blob", "bytes", id, writable, &handle));
+        db_check(db, sqlite3_blob_open(db->handle, "main", "blob", column, id, writable, &handle));
     return handle;
+}
+
+static void fill_in_digest(Db *db, BlobId id, const Digest *digest)
+{
+    sqlite3_blob *handle = open_column(db, id, "sha256", true);
+    if (handle)
+        db_check(db, sqlite3_blob_write(handle, digest->bytes, sizeof digest->bytes, 0));
+    db_check(db, sqlite3_blob_close(handle));
 }
 
 static bool fill(Db *db, BlobId id, size_t size, BlobSource *source, void *context, Digest *digest,
                  Error *err)
 {
-    sqlite3_blob *handle = open_bytes(db, id, true);
+    sqlite3_blob *handle = open_column(db, id, "bytes", true);
     char *part = memory_resize(NULL, PART_SIZE, 1);
     Hasher hasher = hasher_start();
     bool ok = true;
@@ -66,10 +81,10 @@ static bool store_large(Db *db, size_t size, BlobSource *source, void *context, 
     BlobId reserved = DB_INSERT(db, "db/blobs:reserve", SQL_INT("size", (int64_t)size));
     Digest digest;
     bool ok = fill(db, reserved, size, source, context, &digest, err);
-    *id = ok ? find(db, &digest) : 0;
+    *id = ok ? find(db, &digest, size) : 0;
     if (ok && !*id) {
         *id = reserved;
-        add_digest(db, &digest, reserved);
+        fill_in_digest(db, reserved, &digest);
     } else {
         DB_RUN(db, "db/blobs:undo_stream", SQL_NONE);
     }
@@ -86,10 +101,10 @@ static bool take_from_memory(void *context, char *into, size_t size, Error *err)
     return true;
 }
 
-BlobId blob_store(Db *db, Bytes bytes)
+static BlobId find_or_add(Db *db, Bytes bytes)
 {
     Digest digest = digest_of(bytes);
-    BlobId id = find(db, &digest);
+    BlobId id = find(db, &digest, bytes.size);
     if (id)
         return id;
     if (bytes.size > LARGEST_BUFFERED) {
@@ -97,8 +112,19 @@ BlobId blob_store(Db *db, Bytes bytes)
         Error err;
         return store_large(db, bytes.size, take_from_memory, &bytes, &id, &err) ? id : 0;
     }
-    id = DB_INSERT(db, "db/blobs:add", SQL_BLOB("bytes", bytes));
-    add_digest(db, &digest, id);
+    return DB_INSERT(db, "db/blobs:add", hint_of(&digest, bytes.size),
+                     SQL_BLOB("sha256", digest_bytes(&digest)), SQL_BLOB("bytes", bytes));
+}
+
+BlobId blob_store(Db *db, Bytes bytes)
+{
+    bool is_short = bytes.size <= LONGEST_REMEMBERED;
+    const int64_t *known = is_short ? map_find(&db->short_blobs, bytes) : NULL;
+    if (known && !db->failure.kind)
+        return *known;
+    BlobId id = find_or_add(db, bytes);
+    if (is_short && db->short_blobs.count < MOST_REMEMBERED)
+        map_add(&db->short_blobs, bytes, id);
     return id;
 }
 
@@ -127,7 +153,7 @@ Bytes blob_load(Db *db, BlobId id, Arena *arena)
     if (db->reader && !db->failure.kind)
         db_check(db, sqlite3_blob_reopen(db->reader, id));
     else if (!db->reader)
-        db->reader = open_bytes(db, id, false);
+        db->reader = open_column(db, id, "bytes", false);
     int size = db->failure.kind ? 0 : sqlite3_blob_bytes(db->reader);
     char *data = arena_alloc_raw(arena, (size_t)size + 1, 1);
     if (size > 0 && !db_check(db, sqlite3_blob_read(db->reader, data, size, 0)))
@@ -142,7 +168,7 @@ Bytes blob_load(Db *db, BlobId id, Arena *arena)
 
 bool blob_stream(Db *db, BlobId id, BlobSink *sink, void *context, Error *err)
 {
-    sqlite3_blob *handle = open_bytes(db, id, false);
+    sqlite3_blob *handle = open_column(db, id, "bytes", false);
     size_t size = handle ? (size_t)sqlite3_blob_bytes(handle) : 0;
     char *part = memory_resize(NULL, part_size(size), 1);
     bool ok = true;

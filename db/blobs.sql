@@ -1,14 +1,11 @@
 -- name: find
-SELECT blob_id FROM blob_digest WHERE sha256 = :sha256;
+SELECT id FROM blob WHERE hint = :hint AND sha256 = :sha256;
 
 -- name: add
-INSERT INTO blob (bytes) VALUES (:bytes);
+INSERT INTO blob (hint, sha256, bytes) VALUES (:hint, :sha256, :bytes);
 
 -- name: reserve
-INSERT INTO blob (bytes) VALUES (zeroblob(:size));
-
--- name: add_digest
-INSERT INTO blob_digest (sha256, blob_id) VALUES (:sha256, :blob);
+INSERT INTO blob (hint, sha256, bytes) VALUES (:size, zeroblob(32), zeroblob(:size));
 
 -- name: size
 SELECT length(bytes) FROM blob WHERE id = :blob;

@@ -16,6 +16,7 @@ struct Db {
     LIST(Query *) queries; /* every statement prepared so far */
     Map query_indexes;     /* by name */
 
+    Map short_blobs;      /* ids that blob_store has given in this transaction, by content */
     sqlite3_blob *reader; /* kept by blob_load until a snapshot ends; or NULL */
 
     Transaction transaction;

@@ -15,6 +15,8 @@
 enum {
     DEFAULT_WAIT_SECONDS = 60,
     LONGEST_WAIT_SECONDS = 86400,
+    /* Switching foreign keys has every statement prepared again. */
+    FEWEST_IN_BULK = 2000,
     /* A byte that SQLite never locks; its own are the 512 from 1 GiB on. */
     TURN_LOCK_OFFSET = 0x40001000,
 };
@@ -171,6 +173,17 @@ static void choose_foreign_keys(Db *db, Transaction kind)
         sqlite3_db_config(db->handle, SQLITE_DBCONFIG_ENABLE_FKEY, kind == DB_EDIT, NULL);
 }
 
+void db_begin_bulk(Db *db, size_t rows)
+{
+    if (rows >= FEWEST_IN_BULK)
+        sqlite3_db_config(db->handle, SQLITE_DBCONFIG_ENABLE_FKEY, false, NULL);
+}
+
+void db_end_bulk(Db *db)
+{
+    choose_foreign_keys(db, db->transaction);
+}
+
 void db_close_reader(Db *db)
 {
     sqlite3_blob_close(db->reader);
@@ -212,6 +225,7 @@ void db_rollback(Db *db)
     if (!sqlite3_get_autocommit(db->handle))
         sqlite3_exec(db->handle, "ROLLBACK", NULL, NULL, NULL);
     db->transaction = DB_SNAPSHOT;
+    map_free(&db->short_blobs);
 }
 
 bool db_take_turn(Db *db, void (*on_wait)(void *context), void *context, Error *err)

@@ -38,6 +38,11 @@ bool db_begin(Db *db, Transaction kind, Error *err);
 bool db_commit(Db *db, Error *err);
 void db_rollback(Db *db);
 
+/* Within a DB_EDIT, around the writing of `rows` rows that refer only to ids which this transaction
+ * has just been given. If they are many, foreign keys are not checked for each. */
+void db_begin_bulk(Db *db, size_t rows);
+void db_end_bulk(Db *db);
+
 /* Takes the right to make or delete runs, which one process holds at a time, until db_close. If
  * another has it, calls `on_wait` once and waits. A signal that has a handler ends the wait. */
 bool db_take_turn(Db *db, void (*on_wait)(void *context), void *context, Error *err);

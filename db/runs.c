@@ -52,9 +52,15 @@ void tests_share_inputs(Db *db, ProblemId problem)
     DB_RUN(db, "db/runs:share_inputs", SQL_INT("problem", problem));
 }
 
-void test_record_validity(Db *db, const TestRow *test, const char *flaw)
+void tests_record_valid(Db *db, TestId first, TestId last, int64_t edition)
 {
-    DB_RUN(db, "db/runs:validity", SQL_TEXT("flaw", flaw), SQL_INT("test", test->id),
+    DB_RUN(db, "db/runs:valid", SQL_INT("first", first), SQL_INT("last", last),
+           SQL_INT("edition", edition));
+}
+
+void test_record_flaw(Db *db, const TestRow *test, const char *flaw)
+{
+    DB_RUN(db, "db/runs:invalid", SQL_TEXT("flaw", flaw), SQL_INT("test", test->id),
            SQL_INT("input", test->input), SQL_INT("validation_key", test->validation_key));
 }
 

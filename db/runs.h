@@ -22,9 +22,12 @@ void test_record_input(Db *db, const TestRow *test, Bytes input);
 /* Hands the problem's tests whatever their recipes have yielded for other tests. */
 void tests_share_inputs(Db *db, ProblemId problem);
 
-/* These do nothing if the test or the problem has been edited since it was read. `flaw` is NULL for
- * a valid test. */
-void test_record_validity(Db *db, const TestRow *test, const char *flaw);
+/* Marks the tests with ids from `first` to `last` as valid, unless the archive has been edited
+ * since `edition`: then the next solve validates them again. */
+void tests_record_valid(Db *db, TestId first, TestId last, int64_t edition);
+
+/* These do nothing if the test or the problem has been edited since it was read. */
+void test_record_flaw(Db *db, const TestRow *test, const char *flaw);
 void test_record_proof(Db *db, const TestRow *test, bool holds);
 void problem_record_time_limit(Db *db, ProblemId problem, const char *basis, int64_t limit_ms);
 

@@ -36,8 +36,12 @@ UPDATE test SET input_id = recipe.input_id FROM recipe
 WHERE test.problem_id = :problem AND test.input_id IS NULL AND recipe.id = test.recipe_id
     AND recipe.input_id IS NOT NULL;
 
--- name: validity
-UPDATE test SET valid = :flaw IS NULL, flaw = :flaw
+-- name: valid
+UPDATE OR IGNORE test SET valid = 1
+WHERE id BETWEEN :first AND :last AND (SELECT edits FROM archive) = :edition;
+
+-- name: invalid
+UPDATE test SET valid = 0, flaw = :flaw
 WHERE id = :test AND input_id = :input AND validation_key = :validation_key;
 
 -- name: proof

@@ -73,6 +73,24 @@ static Digest digest_plan(const Plan *plan)
     return hasher_finish(&hasher);
 }
 
+/* A stretch at a time: tests that follow one another mostly have ids that do, and one weight. */
+static void add_members(Db *db, const Plan *plan, size_t subtask, int64_t subtask_id)
+{
+    size_t count = member_count(plan, subtask);
+    for (size_t next = 0; next < count;) {
+        Member first = member_at(plan, subtask, next++);
+        int64_t last_id = first.test_id;
+        for (; next < count; next++, last_id++) {
+            Member member = member_at(plan, subtask, next);
+            if (member.test_id != last_id + 1 || member.weight != first.weight)
+                break;
+        }
+        DB_RUN(db, "db/subtask_store:add_members", SQL_INT("subtask", subtask_id),
+               SQL_REAL("weight", first.weight), SQL_INT("first", first.test_id),
+               SQL_INT("last", last_id));
+    }
+}
+
 static void replace_subtasks(Db *db, ProblemId id, const Plan *plan)
 {
     Parameter key = SQL_INT("problem", id);
@@ -88,11 +106,7 @@ static void replace_subtasks(Db *db, ProblemId id, const Plan *plan)
             SQL_TEXT("scoring", scoring_names[subtask->scoring]),
             SQL_TEXT("limits", field_from_settings(plan->scratch, subtask->limits)),
             SQL_TEXT("prerequisites", field_from_strings(plan->scratch, subtask->prerequisites)));
-        for (size_t j = 0; j < member_count(plan, i); j++) {
-            Member member = member_at(plan, i, j);
-            DB_RUN(db, "db/subtask_store:add_member", SQL_INT("subtask", subtask_id),
-                   SQL_INT("test", member.test_id), SQL_REAL("weight", member.weight));
-        }
+        add_members(db, plan, i, subtask_id);
         any_prerequisite |= subtask->prerequisites.count > 0;
     }
     if (any_prerequisite)

@@ -18,8 +18,9 @@ DELETE FROM subtask WHERE problem_id = :problem;
 INSERT INTO subtask (problem_id, position, name, points, scoring, limits, prerequisites)
 VALUES (:problem, :position, :name, :points, :scoring, :limits, :prerequisites);
 
--- name: add_member
-INSERT INTO subtask_test (subtask_id, test_id, weight) VALUES (:subtask, :test, :weight);
+-- name: add_members
+INSERT OR IGNORE INTO subtask_test (subtask_id, test_id, weight)
+SELECT :subtask, id, :weight FROM test WHERE id BETWEEN :first AND :last;
 
 -- name: close_prerequisites
 WITH RECURSIVE

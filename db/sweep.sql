@@ -53,4 +53,3 @@ DELETE FROM blob WHERE id NOT IN (
     UNION ALL SELECT input_id FROM run
     UNION ALL SELECT answer_id FROM run
     UNION ALL SELECT output_id FROM run WHERE output_id IS NOT NULL);
-DELETE FROM blob_digest WHERE blob_id NOT IN (SELECT id FROM blob);

@@ -32,7 +32,12 @@ void tasks_solutions(Db *db, ProblemId problem, SolutionFilter filter, Arena *ar
     while (query_next(row))
         LIST_PUSH(arena, solutions,
                   (SolutionRef){query_int(row, "id"), query_int(row, "program_id"),
-                                query_int(row, "is_reference")});
+                                query_int(row, "is_reference"), false});
+}
+
+size_t tasks_count_tests(Db *db, ProblemId problem)
+{
+    return (size_t)DB_INT(db, "db/tasks:count_tests", SQL_INT("problem", problem));
 }
 
 TestRows tasks_tests(Db *db, ProblemId problem, TestChoice choice, int64_t after, size_t limit,

@@ -32,6 +32,7 @@ typedef struct {
     SolutionId id;
     ProgramId program;
     bool is_reference;
+    bool passed_all; /* false unless the solver sets it, having just seen as much */
 } SolutionRef;
 
 typedef LIST(SolutionRef) SolutionRefs;
@@ -40,6 +41,8 @@ typedef LIST(SolutionRef) SolutionRefs;
  * always among them. */
 void tasks_solutions(Db *db, ProblemId problem, SolutionFilter filter, Arena *arena,
                      SolutionRefs *solutions);
+
+size_t tasks_count_tests(Db *db, ProblemId problem);
 
 /* A test, as far as the solver needs it before it has runs. */
 typedef struct {

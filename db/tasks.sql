@@ -17,6 +17,9 @@ WHERE problem_id = :problem AND NOT dropped AND NOT sealed AND CASE
         AND NOT EXISTS (SELECT 1 FROM problem_set WHERE id = set_id AND retired) END
 ORDER BY solution.id;
 
+-- name: count_tests
+SELECT count(*) FROM test WHERE problem_id = :problem AND NOT dropped;
+
 -- name: lack_inputs
 SELECT 1 FROM test WHERE problem_id = :problem AND input_id IS NULL AND NOT dropped LIMIT 1;
 

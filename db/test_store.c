@@ -165,6 +165,7 @@ TestChanges tests_store(Db *db, ProblemId id, const Problem *problem, const Dige
     store.had_tests = DB_INT(db, "db/test_store:any", SQL_INT("problem", id));
     const uint64_t *keys = validation_keys(&store, digest_prefix(validation));
     int64_t *listed = ARENA_NEW(&store.scratch, int64_t, problem->tests.count);
+    db_begin_bulk(db, problem->tests.count);
     for (size_t i = 0; i < problem->tests.count; i++) {
         ArenaMark mark = arena_mark(&store.scratch);
         listed[i] = store_test(&store, &problem->tests.items[i], i + 1, keys[i]);
@@ -174,6 +175,7 @@ TestChanges tests_store(Db *db, ProblemId id, const Problem *problem, const Dige
     TestIds saved = store.had_tests ? drop_unlisted(&store, listed) : (TestIds){0};
     keep_saved(&store, saved, digest_prefix(validation));
     store.changes.subtasks = subtasks_store(db, id, problem, listed, saved);
+    db_end_bulk(db);
     arena_free(&store.scratch);
     return store.changes;
 }

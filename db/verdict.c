@@ -60,3 +60,10 @@ bool expectation_allows(const Expectation *expected, VerdictSet seen)
     return !expected->required ||
            ((seen & expected->required) && !expectation_forbids(expected, seen));
 }
+
+bool expectation_allows_score(const Expectation *expected, double score)
+{
+    const double tolerance = 0.005;
+    return !expected->has_score ||
+           (score >= expected->min_score - tolerance && score <= expected->max_score + tolerance);
+}

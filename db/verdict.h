@@ -50,6 +50,9 @@ bool expectation_is_accepted(const Expectation *expected);
 VerdictSet expectation_forbids(const Expectation *expected, VerdictSet seen);
 bool expectation_allows(const Expectation *expected, VerdictSet seen);
 
+/* Whether a score keeps the claim about it, to the two decimals that authors write. */
+bool expectation_allows_score(const Expectation *expected, double score);
+
 /* What came of one program on one test. */
 typedef struct {
     Verdict verdict;

@@ -104,7 +104,9 @@ bool import_paths(Importer *importer, Strings paths, ImportSummary *summary, Err
     importer->diagnostics = &held;
     *summary = (ImportSummary){0};
 
+    db_begin_bulk(importer->db, SIZE_MAX); /* readers store only blobs */
     read_all(importer, paths);
+    db_end_bulk(importer->db);
     if (!importer_has_failed(importer))
         import_check(importer);
     if (!importer_has_failed(importer) && !held.errors)

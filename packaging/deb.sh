@@ -15,7 +15,7 @@ gzip -9n root/usr/share/man/man1/puzzledb.1
 {
     cat "$source/LICENSE"
     printf '\nThe program embeds KaTeX for its HTML reports, under these terms:\n\n'
-    cat /usr/share/doc/libjs-katex/copyright
+    cat "$source/reports/html/katex.notice"
 } >"$docs/copyright"
 printf 'puzzledb (%s) stable; urgency=medium\n\n  * Version %s.\n\n -- %s  %s\n' "$version" \
     "$version" "$maintainer" "$(date -R -u -d "@${SOURCE_DATE_EPOCH:-$(date +%s)}")" |

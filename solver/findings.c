@@ -10,9 +10,6 @@ enum {
     MOST_LISTED = 5,
 };
 
-/* Scores are kept to six decimals, and authors write fewer. */
-#define SCORE_TOLERANCE 0.005
-
 typedef struct {
     const Solver *solver;
     const Problem *problem;
@@ -68,14 +65,18 @@ static void review_tests(Review *review)
                query_text(row, "name"), query_int(row, "count"));
 }
 
-static Record read_record(Review *review, SolutionId id)
+static Record read_record(Review *review, SolutionRef solution)
 {
     Db *db = review->solver->db;
-    Parameter key = SQL_INT("solution", id);
-    Record record = {.id = id, .name = ""};
+    Parameter key = SQL_INT("solution", solution.id);
+    Record record = {.id = solution.id, .name = ""};
     for (Query *row = DB_QUERY(db, "solver/findings:owner", key); query_next(row);) {
         record.name = query_string(row, "solution", &review->arena);
         record.student = query_string(row, "student", &review->arena);
+    }
+    if (solution.passed_all) {
+        record.seen = VERDICT_BIT(VERDICT_AC);
+        return record;
     }
     for (Query *row = DB_QUERY(db, "solver/findings:not_passed", key); query_next(row);) {
         Verdict verdict;
@@ -143,8 +144,7 @@ static void review_score(Review *review, const Record *record, const Expectation
         DB_QUERY(review->solver->db, "solver/findings:score", SQL_INT("solution", record->id));
     while (query_next(row)) {
         double score = query_real(row, "score");
-        if (query_is_null(row, "score") || (score >= expected->min_score - SCORE_TOLERANCE &&
-                                            score <= expected->max_score + SCORE_TOLERANCE))
+        if (query_is_null(row, "score") || expectation_allows_score(expected, score))
             continue;
         if (expected->min_score == expected->max_score)
             report(review, "%s should score %g, but scores %g", record->name, expected->min_score,
@@ -174,7 +174,7 @@ size_t findings_report(const Solver *solver, const Problem *outline, SolutionRef
     size_t pending = 0;
     for (size_t i = 0; i < solutions.count; i++) {
         ArenaMark mark = arena_mark(&review.arena);
-        Record record = read_record(&review, solutions.items[i].id);
+        Record record = read_record(&review, solutions.items[i]);
         Expectation expected = expectation_of(outline, &record, solutions.items[i].is_reference);
         review_judge_errors(&review, &record);
         review_verdicts(&review, &record, &expected);

@@ -168,7 +168,11 @@ static void record(void *context, size_t item)
     Round *round = context;
     const Order *order = round->orders.items[item];
     runner_record(&round->supplies, &round->judging->batch, order);
-    round->judging->runs[order->outcome.verdict]++;
+    Verdict verdict = order->outcome.verdict;
+    round->judging->runs[verdict]++;
+    for (; order && (verdict == VERDICT_AC || verdict == VERDICT_REF); order = order->twin)
+        if (!map_add(&round->judging->passes, MAP_KEY(order->task.solution), 1))
+            ++*map_find(&round->judging->passes, MAP_KEY(order->task.solution));
 }
 
 static void save_batch(void *context)

@@ -2,6 +2,7 @@
 #ifndef SOLVER_JUDGING_H
 #define SOLVER_JUDGING_H
 
+#include "base/map.h"
 #include "db/runs.h"
 #include "solver/solver.h"
 
@@ -16,6 +17,7 @@ typedef struct {
     Shard shard;
     Batch batch;
     size_t runs[VERDICT_COUNT]; /* made so far */
+    Map passes; /* by solution: the tasks that those runs passed. The owner frees it */
 } Judging;
 
 /* Makes one run for each key that the solutions' chosen tasks need. */

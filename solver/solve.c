@@ -126,6 +126,19 @@ static bool prepare(Solve *solve, Error *err)
     return ok;
 }
 
+/* It spares reading back what this solve has only just written. */
+static void mark_flawless(const Solve *solve, ProblemId problem, SolutionRefs solutions)
+{
+    Db *db = solve->solver->db;
+    if (solve->judging.passes.count == 0 || tasks_edition(db) != solve->edition)
+        return;
+    size_t tests = tasks_count_tests(db, problem);
+    for (size_t i = 0; i < solutions.count; i++) {
+        const int64_t *passes = map_find(&solve->judging.passes, MAP_KEY(solutions.items[i].id));
+        solutions.items[i].passed_all = passes && (size_t)*passes == tests;
+    }
+}
+
 static bool review_problem(Solve *solve, ProblemId id, Arena *scratch, Error *err)
 {
     const Solver *solver = solve->solver;
@@ -135,6 +148,7 @@ static bool review_problem(Solve *solve, ProblemId id, Arena *scratch, Error *er
         return false;
     SolutionRefs solutions = {0};
     tasks_solutions(solver->db, id, filter, scratch, &solutions);
+    mark_flawless(solve, id, solutions);
 
     size_t errors_before = solver->diagnostics->errors;
     size_t pending = findings_report(solver, &outline, solutions);
@@ -192,6 +206,7 @@ bool solve_run(const Solver *solver, const SolveRequest *request, Arena *arena,
         state.judging.batch.shard = arena_format(arena, "%" PRIu64 "/%" PRIu64,
                                                  request->shard.index + 1, request->shard.count);
     bool ok = work_through(&state, err);
+    map_free(&state.judging.passes);
     memcpy(summary->runs, state.judging.runs, sizeof summary->runs);
     return ok;
 }

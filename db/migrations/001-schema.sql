@@ -12,14 +12,11 @@ INSERT INTO archive VALUES (1, 1);
 
 CREATE TABLE blob (
     id INTEGER PRIMARY KEY,
+    hint INTEGER NOT NULL, -- narrows a search by content; db/blobs.c says what it is
+    sha256 BLOB NOT NULL,
     bytes BLOB NOT NULL -- must stay the last column, or SQLite loads a streamed blob whole
 ) STRICT;
-
-CREATE TABLE blob_digest (
-    -- Apart from blob, because the digest of a stream is known only once its bytes are stored.
-    sha256 BLOB PRIMARY KEY,
-    blob_id INTEGER NOT NULL REFERENCES blob
-) STRICT, WITHOUT ROWID;
+CREATE INDEX blob_by_hint ON blob (hint);
 
 CREATE TABLE engine (
     -- What actually runs: sources with their commands, or a game at one revision.

@@ -18,8 +18,7 @@ static bool keeps_claim(const ReportSolution *solution)
             seen |= VERDICT_BIT(verdict == VERDICT_REF ? VERDICT_AC : verdict);
     return isnan(solution->score) || !seen ||
            (expectation_allows(expected, seen) &&
-            (!expected->has_score || (score_reaches(solution->score, expected->min_score) &&
-                                      score_reaches(expected->max_score, solution->score))));
+            expectation_allows_score(expected, solution->score));
 }
 
 static void check_claim(ReportProblem *problem, ReportSolution *solution, Arena *arena)

@@ -32,9 +32,9 @@ INSERT INTO set_problem SELECT (id + 9) / 10, (id - 1) % 10 + 1, id FROM problem
 
 -- Blob N is the input of each problem's test N, blob 50 + N its answer, and blob 101 a source.
 INSERT INTO blob
-SELECT n, CAST(printf('%d%s%.*c', n * n, char(10), n * n * n, '7') AS BLOB) FROM number WHERE n <= 50
-UNION ALL SELECT 50 + n, CAST(n * n * (n * n + 1) / 2 || char(10) AS BLOB) FROM number WHERE n <= 50
-UNION ALL SELECT 101, CAST(replace(printf('%.40c', '-'), '-', '    total += read_number(stdin);' || char(10)) AS BLOB);
+SELECT n, 0, x'', CAST(printf('%d%s%.*c', n * n, char(10), n * n * n, '7') AS BLOB) FROM number WHERE n <= 50
+UNION ALL SELECT 50 + n, 0, x'', CAST(n * n * (n * n + 1) / 2 || char(10) AS BLOB) FROM number WHERE n <= 50
+UNION ALL SELECT 101, 0, x'', CAST(replace(printf('%.40c', '-'), '-', '    total += read_number(stdin);' || char(10)) AS BLOB);
 INSERT INTO test (id, problem_id, name, position, sample, saved, input_id, answer_given, answer_id, validation_key, valid)
 SELECT 50 * id + n, id, printf('t%02d', n), n, n = 1, 0, n, 1, 50 + n, 0, 1 FROM problem, number WHERE n <= 50;
 INSERT INTO subtask

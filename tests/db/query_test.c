@@ -37,7 +37,7 @@ TEST(nothing_is_committed_after_a_failure)
     Error err;
     assert_ok(db_begin(db, DB_EDIT, &err), err);
     BlobId id = blob_store(db, bytes_of("lost"));
-    DB_RUN(db, "db/blobs:add_digest", SQL_BLOB("sha256", bytes_of("x")), SQL_INT("blob", id + 1));
+    DB_RUN(db, "db/runs:claim", SQL_INT("solution", 7), SQL_INT("test", 7), SQL_INT("run", 7));
     assert_int_equal(blob_store(db, bytes_of("later")), 0);
     assert_false(db_commit(db, &err));
     assert_contains(err.message, "FOREIGN KEY");
