@@ -20,7 +20,7 @@ typedef struct {
 #define audit_error(audit, ...) audit_say(audit, SEVERITY_ERROR, __VA_ARGS__)
 #define audit_advise(audit, ...) audit_say(audit, SEVERITY_WARNING, __VA_ARGS__)
 
-/* "'a', 'b', 'c' and 7 more" */
+/* In quotes, and abridged if they are many. */
 const char *audit_name_some(const Audit *audit, Strings names);
 
 /* The id of the built-in solver, or of a declared solution. */

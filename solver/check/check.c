@@ -1,23 +1,13 @@
+#include "base/abridge.h"
 #include "solver/check/audit.h"
 #include "solver/solve.h"
 
-enum {
-    MOST_NAMED = 3,
-};
-
 const char *audit_name_some(const Audit *audit, Strings names)
 {
-    size_t named = names.count > MOST_NAMED + 1 ? MOST_NAMED : names.count;
-    Buffer text = {0};
-    for (size_t i = 0; i < named; i++)
-        buffer_format(&text, "%s'%s'",
-                      i == 0                 ? ""
-                      : i + 1 == names.count ? " and "
-                                             : ", ",
-                      names.items[i]);
-    if (named < names.count)
-        buffer_format(&text, " and %zu more", names.count - named);
-    return buffer_finish(&text, audit->arena);
+    Strings quoted = {0};
+    for (size_t i = 0; i < names.count; i++)
+        LIST_PUSH(audit->arena, &quoted, arena_format(audit->arena, "'%s'", names.items[i]));
+    return strings_abridge(audit->arena, quoted);
 }
 
 SolutionId audit_own_solution(const Audit *audit, const char *name)

@@ -186,8 +186,9 @@ static void advise_on_subtask(const Guessing *guessing, size_t subtask)
     for (size_t i = 0; tests && i < guessing->guesses.count; i++) {
         const Guess *guess = &guessing->guesses.items[i];
         if (guess->passed_by_subtask[subtask] == tests) {
-            audit_advise(guessing->audit, "%s passes all %zu test%s of subtask '%s'",
-                         guess->description, tests, text_plural(tests),
+            audit_advise(guessing->audit, "%s passes %s of subtask '%s'", guess->description,
+                         tests == 1 ? "the one test"
+                                    : arena_format(guessing->audit->arena, "all %zu tests", tests),
                          guessing->audit->subject.subtasks.items[subtask].name);
             return;
         }
@@ -200,8 +201,10 @@ static void advise_on_whole(const Guessing *guessing)
     for (size_t i = 0; i < guessing->guesses.count; i++)
         if (!best || guessing->guesses.items[i].passed > best->passed)
             best = &guessing->guesses.items[i];
-    if (best && best->passed && 2 * best->passed >= guessing->tests &&
-        (best->passed > 1 || guessing->tests == 1))
+    if (best && best->passed == 1 && guessing->tests == 1)
+        audit_advise(guessing->audit, "%s passes the one test that is not a sample",
+                     best->description);
+    else if (best && best->passed > 1 && 2 * best->passed >= guessing->tests)
         audit_advise(guessing->audit, "%s passes %zu of the %zu tests that are not samples",
                      best->description, best->passed, guessing->tests);
 }

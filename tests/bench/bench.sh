@@ -21,7 +21,8 @@ calc() {
 best() {
     local times
     times=$(for ((i = 0; i < $1; i++)); do
-        $2 >/dev/null && measure "${@:3}" 2>"$work/said" || { cat "$work/said" >&2 && exit 1; }
+        $2 >/dev/null
+        measure "${@:3}" 2>"$work/said" || { cat "$work/said" >&2 && exit 1; }
     done)
     ms=$(sort -n <<<"$times" | head -n 1 | cut -d' ' -f1)
     mib=$(calc "$(cut -d' ' -f2 <<<"$times" | sort -n | tail -n 1) / 1024")
@@ -135,7 +136,7 @@ bench_tests() {
 }
 
 bench_judge() {
-    echo '#include <stdio.h>
+    printf '%s\n' '#include <stdio.h>
           int main(void) { int a, b; if (scanf("%d %d", &a, &b) == 2) printf("%d\n", a + b); }' >sum.c
     gcc -O2 -o sum sum.c
     for n in {1..500}; do echo "$n 1" >"$n.in" && echo $((n + 1)) >"$n.out"; done

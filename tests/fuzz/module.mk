@@ -13,7 +13,7 @@ fuzz: $(filter deps,$(MAKECMDGOALS))
 
 fuzz-targets: $(FUZZ_NAMES:%=fuzz-%)
 
-$(BUILD)/%_fuzz: $(BUILD)/tests/fuzz/%_fuzz.o $(LIBRARY)
+$(BUILD)/%_fuzz: $(BUILD)/tests/fuzz/%_fuzz.o $(BUILD)/tests/fuzz/import_site.o $(LIBRARY)
 	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(LINK_LIBRARIES)
 
 fuzz-%: $(BUILD)/%_fuzz
