@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "db/query.h"
 
 typedef struct {
     const Assignment *assignment;
@@ -54,6 +55,18 @@ const char *layout_source_flaw(const Importer *importer, const char *name, size_
                                                            : "";
     return arena_format(importer->arena, "no language has the extension .%s%s",
                         path_extension(name), cure);
+}
+
+const char *layout_student_flaw(const Importer *importer, const char *name)
+{
+    const char *flaw = importer_id_flaw(name);
+    if (flaw || student_find(importer->db, name))
+        return flaw;
+    Strings ids = DB_STRINGS(importer->db, importer->arena, "importer/submit/submit:namesakes",
+                             SQL_TEXT("name", name));
+    return ids.count ? arena_format(importer->arena, "several have that name; use the id: %s",
+                                    strings_join(importer->arena, ids, " or "))
+                     : NULL;
 }
 
 const ProblemRef *layout_problem_named(const Assignment *assignment, const char *name,
@@ -155,7 +168,7 @@ static Spot spot_of_student(const Survey *survey, const char *folder_name)
 {
     const Assignment *assignment = survey->assignment;
     Spot spot = {.student = arena_string(survey->arena, bytes_trim(bytes_of(folder_name)))};
-    const char *flaw = importer_id_flaw(spot.student);
+    const char *flaw = layout_student_flaw(assignment->importer, spot.student);
     if (flaw)
         spot.reason = arena_format(survey->arena, "its folder cannot name a student: %s", flaw);
     else if (problem_names_match(&assignment->wanted, spot.student, survey->arena).problem &&
@@ -194,15 +207,24 @@ static void add_student_zip(Survey *survey, const TreeNode *node)
     add_folder(survey, unwrap_own(survey, root), spot_of_student(survey, root->name));
 }
 
-static void add_class_entry(Survey *survey, const TreeNode *node)
+/* With --problem a loose file is named for its student, unless it lies in a student's folder. */
+static bool is_named_for_student(const Survey *survey, const TreeNode *class, const char *stem)
 {
+    Db *db = survey->assignment->importer->db;
+    return survey->assignment->only_problem &&
+           (student_find(db, stem) || !student_find(db, class->name));
+}
+
+static void add_class_entry(Survey *survey, const TreeNode *class, const TreeNode *node)
+{
+    const char *stem = path_stem(survey->arena, node->name);
     if (is_open_folder(node))
         add_folder(survey, node, spot_of_student(survey, node->name));
     else if (survey->opens_zips && node->name[0] != '.' && !node->flaw &&
              tree_name_is_packed(node->name))
         add_student_zip(survey, node);
-    else if (survey->assignment->only_problem)
-        add_file(survey, node, spot_of_student(survey, path_stem(survey->arena, node->name)));
+    else if (is_named_for_student(survey, class, stem))
+        add_file(survey, node, spot_of_student(survey, stem));
     else
         add_file(survey, node,
                  (Spot){.reason = "it is in no student's folder; for one student's files, use "
@@ -217,7 +239,7 @@ static size_t merit_of(const Assignment *assignment, const TreeNode *folder)
     bool has_zips = false;
     for (size_t i = 0; i < folder->children.count; i++) {
         Survey trial = {.assignment = assignment, .arena = &scratch};
-        add_class_entry(&trial, folder->children.items[i]);
+        add_class_entry(&trial, folder, folder->children.items[i]);
         bool has_program = false;
         for (size_t k = 0; k < trial.findings.files.count; k++)
             has_program |= !trial.findings.files.items[k].reason;
@@ -272,6 +294,6 @@ Findings layout_survey(const Assignment *assignment, const TreeNode *root)
                 add_file(&survey, wrapper->children.items[i],
                          (Spot){.reason = "it is in no student's folder"});
     for (size_t i = 0; i < class->children.count; i++)
-        add_class_entry(&survey, class->children.items[i]);
+        add_class_entry(&survey, class, class->children.items[i]);
     return survey.findings;
 }

@@ -44,6 +44,9 @@ Findings layout_survey(const Assignment *assignment, const TreeNode *root);
 const ProblemRef *layout_problem_named(const Assignment *assignment, const char *name,
                                        const char **reason);
 
+/* Why `name` can be neither one known student nor a new one, or NULL. */
+const char *layout_student_flaw(const Importer *importer, const char *name);
+
 /* Why a file of that name and size cannot be judged, or NULL. */
 const char *layout_source_flaw(const Importer *importer, const char *name, size_t size);
 

@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "db/query.h"
 #include "db/submissions.h"
 #include "importer/conversion.h"
 #include "importer/submit/layout.h"
@@ -18,6 +19,32 @@ typedef struct {
     Assignment assignment;
     SubmitSummary *summary;
 } Delivery;
+
+/* A file that is handed in on time may still not be the one that is ranked. */
+static void warn_if_overshadowed(const Delivery *delivery, TakenFile file, const char *path)
+{
+    if (delivery->options.late || file.attempt == 1)
+        return;
+    Importer *importer = delivery->importer;
+    Place place = {.file = path};
+    Query *latest =
+        DB_QUERY(importer->db, "importer/submit/submit:latest", SQL_TEXT("problem", file.problem),
+                 SQL_TEXT("student", file.student), SQL_ID("set", delivery->set));
+    while (query_next(latest)) {
+        int64_t attempt = query_int(latest, "attempt");
+        bool late = query_int(latest, "late");
+        if (late && !file.attempt)
+            importer_warn(importer, place,
+                          "it equals attempt %" PRId64 ", which is marked late and stays so; if it "
+                          "was on time, run 'puzzledb remove --submission %" PRId64
+                          "' and submit again",
+                          attempt, query_int(latest, "solution_id"));
+        else if (!late && file.attempt && file.attempt != attempt)
+            importer_warn(importer, place,
+                          "it is dated before attempt %" PRId64 " (%s), which stays the latest",
+                          attempt, query_text(latest, "submitted_at"));
+    }
+}
 
 static void take(Delivery *delivery, const char *student, const ProblemRef *problem,
                  const char *path, Bytes content)
@@ -44,7 +71,9 @@ static void take(Delivery *delivery, const char *student, const ProblemRef *prob
         return;
     if (added)
         LIST_PUSH(lasting, &delivery->summary->new_students, known.slug);
-    LIST_PUSH(lasting, &delivery->summary->taken, (TakenFile){known.slug, problem->slug, attempt});
+    TakenFile file = {known.slug, problem->slug, attempt};
+    LIST_PUSH(lasting, &delivery->summary->taken, file);
+    warn_if_overshadowed(delivery, file, path);
 }
 
 static bool submit_file(Delivery *delivery, const char *path, Error *err)
@@ -67,6 +96,13 @@ static bool submit_file(Delivery *delivery, const char *path, Error *err)
             : layout_problem_named(assignment, path_stem(importer->arena, path), &reason);
     if (!problem)
         return fail(err, ERROR_INPUT, "%s: %s; name its problem with --problem", path, reason);
+    const ProblemRef *named =
+        problem_names_match(&assignment->all, path_stem(importer->arena, path), importer->arena)
+            .problem;
+    if (named && named->id != problem->id && assignment->only_problem)
+        importer_warn(importer, (Place){.file = path},
+                      "taken for problem '%s', though it is named for '%s'", problem->slug,
+                      named->slug);
     take(delivery, assignment->only_student, problem, path, content);
     return true;
 }
@@ -191,7 +227,7 @@ static bool prepare(Delivery *delivery, Error *err)
 {
     Importer *importer = delivery->importer;
     SubmitOptions options = delivery->options;
-    const char *flaw = options.student ? importer_id_flaw(options.student) : NULL;
+    const char *flaw = options.student ? layout_student_flaw(importer, options.student) : NULL;
     if (flaw)
         return fail(err, ERROR_INPUT, "'%s' cannot name a student: %s", options.student, flaw);
     ProblemRefs all;

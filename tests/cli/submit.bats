@@ -119,6 +119,54 @@ assert_submitted() {
     assert_sql 'select late, datetime(submitted_at) from solutions' '1|2026-03-02 06:30:00'
 }
 
+@test "a file that equals a late attempt stays late, and the cure works" {
+    programs class/a/sum.cpp
+    puzzledb submit class
+    puzzledb submit class --set week --late
+    for words in '' '--set week --late'; do
+        # shellcheck disable=SC2086 # several words
+        run -0 puzzledb submit class $words
+        refute_says warning
+    done
+    id=$(sql 'select solution_id from solutions where late')
+    run -0 puzzledb submit class --set week
+    assert_says 'class/a/sum.cpp: warning: it equals attempt 1, which is marked late'
+    assert_says "'puzzledb remove --submission $id' and submit again"
+    puzzledb remove --submission "$id"
+    run -0 puzzledb submit class --set week
+    refute_says warning
+    assert_sql "select late, counted from scores where set_id = 'week'" '0|1'
+}
+
+@test "a new attempt that is dated before the latest one is pointed out" {
+    programs one/a/sum.cpp two/a/sum.cpp three/a/sum.cpp
+    puzzledb submit one --set week --at '2026-03-02 14:30Z'
+    run -0 puzzledb submit two --set week --at '2026-03-02 09:00Z'
+    assert_says 'two/a/sum.cpp: warning: it is dated before attempt 1 (2026-03-02T14:30:00Z)'
+    run -0 puzzledb submit three --set week --at '2026-03-02 15:00Z'
+    refute_says warning
+}
+
+@test "a name that two students have makes no third" {
+    echo 'students: [{id: student-02, name: 张三}]' >more.yaml
+    puzzledb import more.yaml
+    programs class/张三/sum.cpp class/student-02/sum.cpp
+    run -0 puzzledb submit class
+    assert_says 'several have that name; use the id: student-01 or student-02'
+    run -2 puzzledb submit class/张三/sum.cpp --student 张三
+    assert_submitted student-02/sum/sum.cpp
+}
+
+@test "with --problem, the files in a student's folder are not taken for students" {
+    programs class/s01/{main.cpp,brute.cpp} coins.py
+    run -2 puzzledb submit class/s01 --problem sum
+    assert_says 'use --student'
+    puzzledb submit class --problem sum
+    assert_submitted student-01/sum/main.cpp
+    run -0 puzzledb submit coins.py --student s01 --problem sum
+    assert_says "coins.py: warning: taken for problem 'sum', though it is named for 'coin-game'"
+}
+
 @test "bad usage changes nothing" {
     programs class/a/sum.cpp try.cpp try.doc
     mkdir empty
