@@ -18,9 +18,10 @@ typedef struct YamlNode YamlNode;
 
 struct YamlNode {
     YamlKind kind;
-    bool plain;  /* a scalar with no quotes, `|` or `>` */
-    bool folded; /* a scalar whose lines YAML joined with spaces */
-    bool merged; /* a key that came through `<<`; such keys follow the map's own */
+    bool plain;   /* a scalar with no quotes, `|` or `>` */
+    bool folded;  /* a scalar whose lines YAML joined with spaces */
+    bool escapes; /* a scalar in double quotes, where `\` starts an escape */
+    bool merged;  /* a key that came through `<<`; such keys follow the map's own */
     Place place;
     Bytes text;            /* followed by a NUL; "" unless this is a scalar */
     size_t count;          /* of items; 0 for a scalar */

@@ -116,13 +116,28 @@ static bool was_folded(const yaml_event_t *event, Bytes text)
     return spanned > accounted;
 }
 
+/* As in `source: Round #12`. No event tells of a comment, but the scanner has stopped at it. */
+static bool is_cut_by_number_sign(const Reader *reader)
+{
+    const yaml_parser_t *parser = &reader->parser;
+    const char *next = (const char *)parser->buffer.pointer;
+    yaml_mark_t end = reader->event.end_mark;
+    return parser->unread >= 2 && next[0] == '#' && byte_is_digit(next[1]) &&
+           parser->mark.line == end.line && parser->mark.column == end.column + 1;
+}
+
 static bool read_scalar(Reader *reader, YamlNode *node)
 {
     const yaml_event_t *event = &reader->event;
     Bytes text = {(const char *)event->data.scalar.value, event->data.scalar.length};
     node->text = arena_copy(current_arena(reader), text);
     node->plain = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE && !event->data.scalar.tag;
+    node->escapes = event->data.scalar.style == YAML_DOUBLE_QUOTED_SCALAR_STYLE;
     node->folded = was_folded(event, text);
+    if (node->plain && is_cut_by_number_sign(reader))
+        diagnose(reader->diagnostics, SEVERITY_WARNING, node->place,
+                 "this value ends before the '#', which starts a comment; to keep the rest, put "
+                 "it all in quotes");
     reader->expanded_bytes += text.size;
     return true;
 }

@@ -65,6 +65,11 @@ static BlobId store_inline(const YamlFile *file, const YamlNode *node, const cha
                       "this %s holds a backslash and an n; \\n is a line break only inside double "
                       "quotes",
                       what);
+    else if (node->plain && bytes_starts_with(node->text, "“"))
+        importer_warn(file->importer, node->place,
+                      "the curly quotes are part of this %s; YAML's quotes are \" and '", what);
+    else
+        warn_if_file_name(file, node, what);
     /* Nothing is kept after a mistake, so the rest is only checked. */
     return file->importer->diagnostics->errors ? 0 : store_text(file->import, node->text);
 }
@@ -96,6 +101,14 @@ static const TestOverrides *read_overrides(const YamlFile *file, const YamlNode 
     return memcpy(ARENA_NEW(file->arena, TestOverrides, 1), &given, sizeof given);
 }
 
+/* A pattern may match a file that has an entry of its own, which can say more about it. */
+static bool is_listed_singly(const TestList *list, const Test *test)
+{
+    const int64_t *index = map_find(&list->singles, bytes_of(test->name));
+    const Test *single = index ? (const Test *)(const void *)list->tests.data + *index : NULL;
+    return single && single->input == test->input && single->answer == test->answer;
+}
+
 static void add_files(TestList *list, const YamlNode *entry, const YamlNode *patterns, Test model)
 {
     const YamlFile *file = list->file;
@@ -114,7 +127,8 @@ static void add_files(TestList *list, const YamlNode *entry, const YamlNode *pat
             test.input = files_store_test(file, pair->input, raw, pattern->place);
             if (pair->answer)
                 test.answer = files_store_test(file, pair->answer, raw, pattern->place);
-            push(list, test, entry->place);
+            if (!is_listed_singly(list, &test))
+                push(list, test, entry->place);
         }
     }
 }
@@ -250,6 +264,8 @@ static void add_entry(TestList *list, const YamlNode *entry)
     const YamlNode *generate = yaml_get(entry, "generate");
     if (!generate && yaml_get(entry, "count"))
         mistake(file, entry, "'count' goes with 'generate'");
+    if (!files && test.name && yaml_get(entry, "input_file"))
+        map_add(&list->singles, bytes_of(test.name), (int64_t)count_of(list));
     if (files)
         add_files(list, entry, files, test);
     else if (generate)
@@ -297,4 +313,5 @@ void test_list_free(TestList *list)
 {
     buffer_free(&list->tests);
     buffer_free(&list->places);
+    map_free(&list->singles);
 }

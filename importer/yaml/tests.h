@@ -20,6 +20,7 @@ typedef struct {
     bool flawed;   /* a mistake may have lost some tests */
     Buffer tests;  /* of Test */
     Buffer places; /* of Place */
+    Map singles;   /* the name of each test with an `input_file`, to its index */
     LIST(PendingRecipe) pending;
 } TestList;
 

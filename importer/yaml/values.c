@@ -175,6 +175,35 @@ static const char *read_text_file(const YamlFile *file, const YamlNode *node, co
     return text.data;
 }
 
+void warn_if_file_name(const YamlFile *file, const YamlNode *node, const char *key)
+{
+    static const char *const endings[] = {".in", ".out", ".ans", ".txt", ".md"};
+    if (!node->plain || !strchr(node->text.data, '.') || strchr(node->text.data, ' '))
+        return;
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (bytes_ends_with(node->text, endings[i]))
+            importer_warn(file->importer, node->place,
+                          "this %s is the text '%s' itself; to read that file, write '%s_file'",
+                          key, text_excerpt(file->scratch, node->text, QUOTED_COLUMNS), key);
+}
+
+/* In double quotes, "$a \times b$" holds a tab and "imes", and "$a \ne b$" a line feed and "e". */
+static void warn_if_math_is_escaped(const YamlFile *file, const YamlNode *node, const char *key)
+{
+    bool in_math = false;
+    bool garbled = false;
+    for (const char *at = node->text.data; node->escapes && *at && !garbled; at++) {
+        in_math ^= *at == '$';
+        garbled = in_math && (strncmp(at, "\neq", 3) == 0 || strncmp(at, "\ne ", 3) == 0 ||
+                              (strchr("\a\b\f\r\t\v\033", *at) && at[1] >= 'a' && at[1] <= 'z'));
+    }
+    if (garbled)
+        importer_warn(file->importer, node->place,
+                      "inside double quotes, YAML reads the start of \\times, \\frac, \\ne and the "
+                      "like as a control character; put this %s in single quotes, or under '|'",
+                      key);
+}
+
 static void add_translations(const YamlFile *file, const YamlNode *node, const char *key,
                              bool in_files, Text *text, Map *languages)
 {
@@ -194,6 +223,8 @@ static void add_translations(const YamlFile *file, const YamlNode *node, const c
             mistake(file, value, "%s gives a text that has been given already", key);
         const char *body =
             in_files ? read_text_file(file, value, key) : as_string(file, value, key);
+        if (!in_files)
+            warn_if_math_is_escaped(file, value, key);
         if (body)
             LIST_PUSH(file->arena, text, (Translation){language, body});
     }
@@ -207,6 +238,8 @@ Text get_text(const YamlFile *file, const YamlNode *map, const char *key, const 
     const YamlNode *named = file_key ? yaml_get(map, file_key) : NULL;
     if (written)
         add_translations(file, written, key, false, &text, &languages);
+    if (written && file_key)
+        warn_if_file_name(file, written, key);
     if (named)
         add_translations(file, named, file_key, true, &text, &languages);
     map_free(&languages);

@@ -66,4 +66,7 @@ int64_t get_memory_kib(const YamlFile *file, const YamlNode *map, const char *ke
 /* Reports "`what` cannot be 'text': `reason`". */
 void reject_value(const YamlFile *file, const YamlNode *node, const char *what, const char *reason);
 
+/* Warns if the value of `key` looks meant for KEY_file. */
+void warn_if_file_name(const YamlFile *file, const YamlNode *node, const char *key);
+
 #endif

@@ -221,3 +221,22 @@ EOF
     run -0 puzzledb import
     assert_says '1 test with no answer'
 }
+
+@test "a pattern leaves out a file that has its own entry" {
+    for name in 1 edge; do
+        echo "in $name" | write "data/$name.in"
+        echo "out $name" >"data/$name.out"
+    done
+    write problems.yaml <<'EOF'
+problems:
+  - id: a
+    tests:
+      - {name: edge, sample: true, input_file: data/edge.in, answer_file: data/edge.out}
+      - {files: data/*.in}
+EOF
+    puzzledb import
+    assert_sql 'select name, sample from tests order by position' $'edge|1\n1|0'
+    sed -i 's|data/edge.in|data/1.in|' problems.yaml
+    run -2 puzzledb import
+    assert_says "two tests named 'edge'"
+}

@@ -137,3 +137,37 @@ puzzledb: error: 4 mistakes; nothing was imported"
     mkfifo pipe.in
     refuses_problem 'tests: [{input_file: pipe.in}]' 'not an ordinary file'
 }
+
+@test "a value that YAML reads otherwise than it looks gets a warning" {
+    write problems.yaml <<'EOF'
+problems:
+  - id: a
+    source: Round #12
+    statement: "Print $a \\le b \times c$."
+    editorial: notes.md
+    title: {en: "$a \ne b$"}
+    tests:
+      - {input: data/1.in, answer: “3”}
+EOF
+    run -0 puzzledb import
+    assert_says "3:13: warning: this value ends before the '#'"
+    assert_says '4:16: warning: inside double quotes'
+    assert_says "5:16: warning: this editorial is the text 'notes.md' itself"
+    assert_says '6:17: warning: inside double quotes'
+    assert_says "8:17: warning: this input is the text 'data/1.in' itself; to read that file, write 'input_file'"
+    assert_says '8:36: warning: the curly quotes are part of this answer'
+
+    write problems.yaml <<'EOF'
+problems:
+  - id: a # 1st
+    source: 'Round #12'
+    statement: "Print $a \\times b$.\n\tequal to $c$"
+    editorial: See notes.md
+    title: $a \ne b$
+#1 is the sample
+    tests:
+      - {input: "data/1.in", answer: '“3”'}
+EOF
+    run -0 puzzledb import
+    refute_says warning
+}
