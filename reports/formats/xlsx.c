@@ -16,6 +16,9 @@ enum {
     NARROWEST = 7,
     WIDEST = 48,
     ROWS_MEASURED = 500,
+    PAPER_WIDTH = 90, /* in characters, upright */
+    MOST_SHRUNK_WIDTH = 240,
+    A4_PAPER = 9,
 };
 
 typedef struct {
@@ -86,6 +89,20 @@ static lxw_error write_datum(Workbook *workbook, lxw_worksheet *worksheet, lxw_r
     return LXW_NO_ERROR;
 }
 
+/* A sheet is printed one page wide if it can still be read so. */
+static void set_up_printing(lxw_worksheet *worksheet, double width)
+{
+    worksheet_set_paper(worksheet, A4_PAPER);
+    worksheet_set_header(worksheet, "&L&A&R&P"); /* the sheet's name, and the page's number */
+    worksheet_gridlines(worksheet, LXW_SHOW_ALL_GRIDLINES);
+    worksheet_repeat_rows(worksheet, 0, 0);
+    if (width > PAPER_WIDTH)
+        worksheet_set_landscape(worksheet);
+    if (width > MOST_SHRUNK_WIDTH)
+        worksheet_repeat_columns(worksheet, 0, 1);
+    worksheet_fit_to_pages(worksheet, (uint16_t)(1 + width / MOST_SHRUNK_WIDTH), 0);
+}
+
 static bool add_worksheet(Workbook *workbook, const Sheet *sheet, Error *err)
 {
     size_t rows = sheet_rows(sheet);
@@ -100,8 +117,11 @@ static bool add_worksheet(Workbook *workbook, const Sheet *sheet, Error *err)
 
     lxw_col_t columns = (lxw_col_t)sheet->fields.count;
     lxw_error status = LXW_NO_ERROR;
+    double whole_width = 0;
     for (lxw_col_t column = 0; column < columns && !status; column++) {
-        worksheet_set_column(worksheet, column, column, width_of(sheet, column), NULL);
+        double width = width_of(sheet, column);
+        whole_width += width;
+        worksheet_set_column(worksheet, column, column, width, NULL);
         status = worksheet_write_string(worksheet, 0, column,
                                         escaped(workbook, sheet->fields.items[column].title),
                                         workbook->header);
@@ -112,7 +132,7 @@ static bool add_worksheet(Workbook *workbook, const Sheet *sheet, Error *err)
                 write_datum(workbook, worksheet, row + 1, column, sheet_datum(sheet, row, column));
     worksheet_freeze_panes(worksheet, 1, columns > 8 ? 2 : 0);
     worksheet_autofilter(worksheet, 0, 0, (lxw_row_t)rows, (lxw_col_t)(columns - 1));
-    worksheet_repeat_rows(worksheet, 0, 0);
+    set_up_printing(worksheet, whole_width);
     return !status || fail(err, ERROR_SYSTEM, "cannot fill the workbook: %s", lxw_strerror(status));
 }
 
