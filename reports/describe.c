@@ -103,18 +103,10 @@ static const char *describe_tests(Words words, const FailureGroup *group)
 
 const char *describe_group(Words words, const FailureGroup *group)
 {
-    const char *count = say_count(words, group->solutions.count);
     return group->verdicts == VERDICT_BIT(VERDICT_CE)
-               ? SAY(words, L_GROUP_CE, count)
-               : SAY(words, L_GROUP_FAILS, count, describe_tests(words, group));
-}
-
-Strings describe_members(Words words, const FailureGroup *group)
-{
-    Strings names = {0};
-    for (size_t i = 0; i < group->solutions.count; i++)
-        LIST_PUSH(words.arena, &names, describe_author(group->solutions.items[i]));
-    return names;
+               ? SAY(words, L_GROUP_CE, say_count(words, group->solutions.count))
+               : SAY(words, L_GROUP_FAILS, say_count(words, group->students.count),
+                     describe_tests(words, group));
 }
 
 const char *describe_flaw(Words words, const Flaw *flaw)
@@ -125,6 +117,8 @@ const char *describe_flaw(Words words, const Flaw *flaw)
         return SAY(words, L_INVALID_TEST, flaw->test->name);
     case FLAW_REFUTED_ANSWER:
         return SAY(words, L_REFUTED_ANSWER, flaw->test->name);
+    case FLAW_MISSING_ANSWER:
+        return SAY(words, L_MISSING_ANSWER, flaw->test->name);
     case FLAW_FAILED_TEST:
         return SAY(words, L_FAILED_TEST, solution->name, verdict_name(flaw->result->verdict),
                    flaw->test->name);

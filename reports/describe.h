@@ -20,9 +20,6 @@ const char *describe_author(const ReportSolution *solution);
 /* "7 students fail exactly the tests with n = 1". */
 const char *describe_group(Words words, const FailureGroup *group);
 
-/* The students of a group, by name. */
-Strings describe_members(Words words, const FailureGroup *group);
-
 /* "builtin gets WA on test sample". */
 const char *describe_flaw(Words words, const Flaw *flaw);
 

@@ -1,5 +1,4 @@
 #include <string.h>
-#include <time.h>
 
 #include "base/file.h"
 #include "base/map.h"
@@ -7,6 +6,7 @@
 #include "base/text.h"
 #include "cli/reporting.h"
 #include "cli/terminal.h"
+#include "importer/dates.h"
 #include "reports/model/student.h"
 #include "solver/games/engine/games.h"
 
@@ -42,20 +42,11 @@ static Measures measure_input(const char *name, Bytes input, Arena *arena)
 /* Gives YYYY-MM-DD for a day or a month, in any of the usual spellings. */
 static bool read_since(Call *call, const char **since)
 {
-    static const char *const spellings[] = {"%Y-%m-%d",     "%Y/%m/%d", "%Y.%m.%d",
-                                            "%Y年%m月%d日", "%Y-%m",    "%Y/%m"};
     const char *given = call_value(call, "since");
-    for (size_t i = 0; given && i < COUNT_OF(spellings); i++) {
-        struct tm date = {.tm_mday = 1};
-        const char *end = strptime(given, spellings[i], &date);
-        int day = date.tm_mday;
-        if (end && !*end && date.tm_year >= 0 && timegm(&date) != -1 && date.tm_mday == day) {
-            *since = arena_format(call->arena, "%04d-%02d-%02d", date.tm_year + 1900,
-                                  date.tm_mon + 1, day);
-            return true;
-        }
-    }
-    return !given || fail_usage(call, "--since takes a date such as 2026-03-02, not '%s'", given);
+    Error ignored;
+    return !given || parse_date(given, call->arena, since, &ignored) ||
+           parse_date(arena_format(call->arena, "%s-1", given), call->arena, since, &ignored) ||
+           fail_usage(call, "--since takes a date such as 2026-03-02, not '%s'", given);
 }
 
 static bool check_options(Call *call, const Destination *destination)

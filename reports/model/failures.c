@@ -41,8 +41,8 @@ static int compare_groups(const void *a, const void *b)
 {
     const FailureGroup *left = a;
     const FailureGroup *right = b;
-    if (left->solutions.count != right->solutions.count)
-        return left->solutions.count > right->solutions.count ? -1 : 1;
+    if (left->students.count != right->students.count)
+        return left->students.count > right->students.count ? -1 : 1;
     if (left->tests.count != right->tests.count)
         return left->tests.count < right->tests.count ? -1 : 1;
     return left->solutions.items[0]->id < right->solutions.items[0]->id ? -1 : 1;
@@ -51,6 +51,7 @@ static int compare_groups(const void *a, const void *b)
 void failures_group(ReportProblem *problem, Arena *arena)
 {
     Map groups = {0};
+    Map members = {0};
     Buffer key = {0};
     for (size_t i = 0; i < problem->solutions.count; i++) {
         ReportSolution *solution = problem->solutions.items[i];
@@ -64,10 +65,14 @@ void failures_group(ReportProblem *problem, Arena *arena)
         LIST_PUSH(arena, &group->solutions, solution);
         if (!bytes_equal(bytes_of(group->cause), bytes_of(solution->smallest_failure->cause)))
             group->cause = NULL;
+        buffer_add_string(&key, solution->student->id);
+        if (map_add(&members, buffer_bytes(&key), 0))
+            LIST_PUSH(arena, &group->students, solution->student->name);
     }
     LIST_SORT(&problem->failures, compare_groups);
     buffer_free(&key);
     map_free(&groups);
+    map_free(&members);
 }
 
 bool failures_need_measures(const ReportProblem *problem)

@@ -55,6 +55,8 @@ void flaws_find(ReportProblem *problem, Arena *arena)
             LIST_PUSH(arena, &problem->flaws,
                       (Flaw){.kind = test->invalid ? FLAW_INVALID_TEST : FLAW_REFUTED_ANSWER,
                              .test = test});
+        else if (!test->dropped && !test->answer_given && !problem->reference)
+            LIST_PUSH(arena, &problem->flaws, (Flaw){.kind = FLAW_MISSING_ANSWER, .test = test});
     }
     for (size_t i = 0; i < problem->solutions.count; i++) {
         ReportSolution *solution = problem->solutions.items[i];

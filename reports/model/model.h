@@ -135,6 +135,7 @@ typedef struct {
 /* Counted attempts that failed the same tests with the same verdicts. */
 typedef struct {
     ReportSolutions solutions;
+    Strings students; /* their names; one who failed alike in several sets is here once */
     VerdictSet verdicts;
     Strings tests;
     Pattern pattern;
@@ -145,7 +146,8 @@ typedef struct {
 typedef enum {
     FLAW_INVALID_TEST,
     FLAW_REFUTED_ANSWER,
-    FLAW_FAILED_TEST, /* by the reference, or by a declared solution against its claim */
+    FLAW_MISSING_ANSWER, /* and there is no reference to supply it */
+    FLAW_FAILED_TEST,    /* by the reference, or by a declared solution against its claim */
     FLAW_MISSED_CLAIM,
     FLAW_JUDGE_ERROR,
 } FlawKind;
@@ -165,7 +167,8 @@ enum {
 typedef struct {
     size_t students;
     size_t solved;
-    size_t scored; /* attempts that have a score */
+    size_t scored;    /* attempts that have a score */
+    double max_score; /* theirs, which a final set keeps; NAN if it is not the same for all */
     double solve_rate;
     double mean;
     double median;

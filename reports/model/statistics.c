@@ -202,6 +202,8 @@ static void count_scores(const ReportProblem *problem, ClassStatistics *statisti
         const ReportSolution *solution = problem->solutions.items[i];
         if (!solution->counted || isnan(solution->score))
             continue;
+        bool same = !scores.count || solution->max_score == statistics->max_score;
+        statistics->max_score = same ? solution->max_score : NAN;
         LIST_PUSH(scratch, &scores, solution->score);
         double share = solution->max_score > 0 ? solution->score / solution->max_score : 0;
         size_t tenth = (size_t)fmin(fmax(share * 10 + 1e-9, 0), 9);

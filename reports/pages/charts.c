@@ -9,13 +9,19 @@ enum {
     MOST_POINTS = 300, /* of one series */
 };
 
+static const char *bin_start(Words words, const ReportProblem *problem, size_t bin)
+{
+    double share = (double)bin / (SCORE_BINS - 1);
+    double max_score = problem->statistics.max_score;
+    return isnan(max_score) ? say_percent(words, share) : say_points(words, share * max_score);
+}
+
 static const char *bin_range(Words words, const ReportProblem *problem, size_t bin)
 {
-    double step = problem->max_score / (SCORE_BINS - 1);
-    const char *from = say_points(words, (double)bin * step);
-    return bin == SCORE_BINS - 1 ? from
-                                 : arena_format(words.arena, "%s–<%s", from,
-                                                say_points(words, (double)(bin + 1) * step));
+    const char *from = bin_start(words, problem, bin);
+    return bin == SCORE_BINS - 1
+               ? from
+               : arena_format(words.arena, "%s–<%s", from, bin_start(words, problem, bin + 1));
 }
 
 void add_distribution(Words words, Block *parent, const ReportProblem *problem, Depth depth)
@@ -26,7 +32,7 @@ void add_distribution(Words words, Block *parent, const ReportProblem *problem, 
     if (depth != DEPTH_PAGE) {
         Table *table = block_add_table(parent, TABLE_PLAIN);
         TABLE_COLUMNS(table, column_of(words, L_SCORE, COLUMN_NAME),
-                      column_of(words, L_STUDENTS, COLUMN_NUMBER));
+                      column_of(words, L_SUBMISSIONS, COLUMN_NUMBER));
         for (size_t bin = SCORE_BINS; bin-- > 0;)
             if (bins[bin])
                 TABLE_CELLS(table, cell_text(bin_range(words, problem, bin)),
@@ -36,8 +42,7 @@ void add_distribution(Words words, Block *parent, const ReportProblem *problem, 
     Chart *chart = block_add_chart(parent, CHART_COUNTS, say(words, L_DISTRIBUTION));
     Series series = {0};
     for (size_t bin = 0; bin < SCORE_BINS; bin++) {
-        LIST_PUSH(words.arena, &chart->categories,
-                  say_points(words, (double)bin * problem->max_score / (SCORE_BINS - 1)));
+        LIST_PUSH(words.arena, &chart->categories, bin_start(words, problem, bin));
         LIST_PUSH(words.arena, &series.points,
                   (Point){(double)bin, (double)bins[bin], bin_range(words, problem, bin)});
     }

@@ -90,7 +90,7 @@ static void add_group(Words words, Block *parent, const FailureGroup *group)
     const ReportTest *test = &solution->problem->tests.items[result->test];
     Block *card = block_add(parent, BLOCK_CARD, describe_group(words, group));
     card->note = verdict_set_format(words.arena, group->verdicts, " ");
-    block_add_text(card, STYLE_MUTED, say_list(words, describe_members(words, group)));
+    block_add_text(card, STYLE_MUTED, say_list(words, group->students));
     if (result->verdict == VERDICT_CE) {
         if (group->solutions.count == 1)
             add_compiler_message(words, card, solution);
@@ -112,7 +112,7 @@ void add_failure_groups(Words words, Block *parent, const ReportProblem *problem
         if (i < GROUPS_SHOWN)
             add_group(words, parent, &problem->failures.items[i]);
         else
-            others += problem->failures.items[i].solutions.count;
+            others += problem->failures.items[i].students.count;
     if (others)
         block_add_text(parent, STYLE_MUTED, SAY(words, L_OTHER_FAILURES, say_count(words, others)));
 }

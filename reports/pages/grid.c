@@ -23,15 +23,28 @@ static const char signs[VERDICT_PENDING + 1] = {
     [VERDICT_PENDING] = SIGN_PENDING,
 };
 
-static GridRow row_of(Words words, const ReportSolution *solution, size_t columns, bool linked)
+/* Whether a student may have several rows, which then need telling apart. */
+static bool spans_sets(const ReportProblem *problem)
+{
+    const ReportSolution *last = problem->solutions.items[problem->solutions.count - 1];
+    for (size_t i = 0; i < problem->solutions.count; i++)
+        if (problem->solutions.items[i]->student && problem->solutions.items[i]->set != last->set)
+            return true;
+    return false;
+}
+
+static GridRow row_of(Words words, const ReportSolution *solution, size_t columns, bool names_set,
+                      bool linked)
 {
     char *row = ARENA_NEW(words.arena, char, columns + 1);
     memset(row, ' ', columns);
     for (size_t i = 0; i < solution->results.count; i++)
         if (solution->results.items[i].test < columns)
             row[solution->results.items[i].test] = signs[solution->results.items[i].verdict];
+    const char *set = solution->set ? solution->set->id : say(words, L_PRACTICE);
     Cell name = {.text = describe_author(solution),
-                 .note = solution->late ? say(words, L_LATE) : NULL,
+                 .note = DOTTED(words, names_set && solution->student ? set : NULL,
+                                solution->late ? say(words, L_LATE) : NULL),
                  .link = linked ? solution_anchor(words, solution) : NULL,
                  .style = solution->student ? STYLE_PLAIN : STYLE_MUTED};
     return (GridRow){name, cell_score(words, solution->score, solution->max_score).text, row};
@@ -64,11 +77,12 @@ void add_verdict_grid(Words words, Block *parent, const ReportProblem *problem, 
         if (test->judged)
             grid->share_title = say(words, L_PASS_RATE);
     }
+    bool names_set = spans_sets(problem);
     for (size_t i = 0; i < problem->solutions.count; i++) {
         const ReportSolution *solution = problem->solutions.items[i];
         if (!solution->student || solution->counted || solution->late)
             LIST_PUSH(words.arena, &grid->rows,
-                      row_of(words, solution, grid->columns.count, linked));
+                      row_of(words, solution, grid->columns.count, names_set, linked));
     }
     add_key(words, grid);
     add_remainder(words, parent, problem->tests.count, MOST_COLUMNS, "results");

@@ -96,7 +96,7 @@ static void offer_group(Groups *groups, const FailureGroup *group, Arena *arena)
 {
     LIST_PUSH(arena, groups, group);
     for (size_t at = groups->count - 1;
-         at > 0 && groups->items[at - 1]->solutions.count < group->solutions.count; at--) {
+         at > 0 && groups->items[at - 1]->students.count < group->students.count; at--) {
         groups->items[at] = groups->items[at - 1];
         groups->items[at - 1] = group;
     }

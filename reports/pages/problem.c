@@ -18,7 +18,9 @@ static void add_facts(Words words, Block *parent, const ReportProblem *problem)
         table_add_fact(facts, say(words, L_SOLVED), say_count(words, class->solved),
                        SAY(words, L_OUT_OF, say_count(words, class->students)));
         table_add_fact(facts, say(words, L_MEAN), say_fixed(words, class->mean, 1),
-                       SAY(words, L_OUT_OF, say_points(words, problem->max_score)));
+                       isnan(class->max_score)
+                           ? NULL
+                           : SAY(words, L_OUT_OF, say_points(words, class->max_score)));
         table_add_fact(facts, say(words, L_MEDIAN), say_fixed(words, class->median, 1), NULL);
         table_add_fact(facts, say(words, L_DEVIATION), say_fixed(words, class->deviation, 1), NULL);
     }

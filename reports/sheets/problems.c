@@ -44,11 +44,14 @@ static void add_problem(Words words, Sheet *sheet, const ReportProblem *problem)
     static const ReportSolution nobody = {.median_ms = NAN, .worst_ms = NAN};
     const ReportSolution *reference = problem->reference ? problem->reference : &nobody;
     const ClassStatistics *class = &problem->statistics;
-    size_t given = answers_given(problem);
+    size_t supplied = 0;
+    for (size_t i = 0; i < problem->test_count; i++)
+        supplied +=
+            !problem->tests.items[i].answer_given && !isnan(problem->tests.items[i].answer_bytes);
     SHEET_DATA(sheet, datum_text(problem->id), datum_text(problem->title),
                datum_count(problem->test_count), datum_count(problem->subtasks.count),
-               datum_number(problem->max_score), datum_count(given),
-               datum_count(problem->test_count - given), datum_text(reference->name),
+               datum_number(problem->max_score), datum_count(answers_given(problem)),
+               datum_count(supplied), datum_text(reference->name),
                datum_text(describe_verdict_counts(words, reference)));
     add_verdict_counts(sheet, reference);
     SHEET_DATA(sheet, datum_number(reference->median_ms), datum_number(reference->worst_ms),
@@ -231,8 +234,7 @@ static void add_failures(Words words, Sheet *sheet, const ReportProblem *problem
         const ReportTest *test = &problem->tests.items[result->test];
         SHEET_DATA(sheet, datum_text(problem->id), datum_count(group->solutions.count),
                    datum_text(verdict_set_format(words.arena, group->verdicts, " ")),
-                   datum_text(describe_group(words, group)),
-                   datum_list(words, describe_members(words, group)),
+                   datum_text(describe_group(words, group)), datum_list(words, group->students),
                    datum_list(words, group->tests), datum_text(test->name),
                    datum_text(result->message));
         add_example(words, sheet, test, result);
@@ -259,7 +261,7 @@ static void add_flaws(Words words, Sheet *sheet, const ReportProblem *problem)
     static const char *const kinds[] = {
         [FLAW_INVALID_TEST] = "invalid_test", [FLAW_REFUTED_ANSWER] = "refuted_answer",
         [FLAW_FAILED_TEST] = "failed_test",   [FLAW_MISSED_CLAIM] = "missed_expectation",
-        [FLAW_JUDGE_ERROR] = "judge_error",
+        [FLAW_JUDGE_ERROR] = "judge_error",   [FLAW_MISSING_ANSWER] = "missing_answer",
     };
     for (size_t i = 0; i < problem->flaws.count; i++) {
         const Flaw *flaw = &problem->flaws.items[i];

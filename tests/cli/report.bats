@@ -283,3 +283,45 @@ YAML
         grep -qF "\`$name\`" "$ROOT/docs/report-json.md" || { echo "undocumented: $name" && false; }
     done <names
 }
+
+@test "a student who fails alike in two sets is one student, with a row for each" {
+    puzzledb submit "$CLASS/one/bea/sum.py" --student bea
+    puzzledb solve
+    assert_json '.failures[0] | [.attempts, .students]' '[3,"bea, cyd"]' sum
+    run -0 puzzledb report sum
+    assert_says '2 students fail'
+    assert_says 'bea (week-1)'
+    assert_says 'bea (Practice)'
+}
+
+@test "a final set's scores are out of the points that it had" {
+    sed -i 's/problems: \[sum, double\]/&, final: true/' problems.yaml
+    puzzledb import
+    puzzledb solve
+    sed -i 's/points: 30/points: 10/' problems.yaml
+    puzzledb import
+    run -0 puzzledb report sum
+    assert_says 'Mean 46.0 of 100'
+    assert_row '50–<60 2'
+    # With 80 of 80 in practice, the mean is (230 + 80) / 6, and out of no one figure.
+    puzzledb submit "$CLASS/one/ann/sum.py" --student ann
+    puzzledb solve
+    run -0 puzzledb report sum
+    assert_says 'Mean 51.7 ·'
+    assert_row '100% 2'
+}
+
+@test "a test that nothing can answer is to be mended" {
+    echo 'problems: [{id: bare, tests: [{input: 1, answer: 1}, {input: 2}]}]' >bare.yaml
+    puzzledb import bare.yaml
+    assert_json '[.flaws[] | .kind, .test]' '["missing_answer","2"]' bare
+    assert_json '.problems[0] | [.answers_given, .answers_supplied]' '[1,0]' bare
+    assert_json '.problems[0] | [.answers_given, .answers_supplied]' '[4,1]' sum
+}
+
+@test "a ranking prints one page wide, under its name" {
+    puzzledb report --set week-1 -o week.xlsx
+    run -0 unzip -p week.xlsx xl/worksheets/sheet1.xml
+    assert_says '<pageSetUpPr fitToPage="1"/>'
+    assert_says '<oddHeader>&amp;L&amp;A'
+}
