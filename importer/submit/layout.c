@@ -87,6 +87,9 @@ const ProblemRef *layout_problem_named(const Assignment *assignment, const char 
     else if (other)
         *reason =
             arena_format(arena, "problem '%s' is not in set '%s'", other->slug, assignment->set);
+    else if (problem_find(assignment->importer->db, name))
+        *reason =
+            arena_format(arena, "problem '%s' is retired; importing it again revives it", name);
     else
         *reason = arena_format(arena, "no problem is called '%s'%s", name,
                                problem_names_suggest(&assignment->wanted, name, arena));

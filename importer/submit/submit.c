@@ -237,6 +237,9 @@ static bool prepare(Delivery *delivery, Error *err)
         !problems_select(importer->db, (Strings){&options.problem, options.problem ? 1 : 0, 0},
                          options.set, importer->arena, &wanted, err))
         return false;
+    if (DB_INT(importer->db, "importer/submit/submit:is_retired", SQL_ID("set", delivery->set)))
+        return fail(err, ERROR_INPUT, "set '%s' is retired; importing it again revives it",
+                    options.set);
     if (options.problem && wanted.items[0].retired)
         return fail(err, ERROR_INPUT, "problem '%s' is retired; importing it again revives it",
                     options.problem);

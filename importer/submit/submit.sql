@@ -6,3 +6,6 @@ ORDER BY submitted_at DESC, attempt DESC LIMIT 1;
 
 -- name: namesakes
 SELECT student FROM students WHERE name = :name ORDER BY position;
+
+-- name: is_retired
+SELECT retired FROM sets WHERE position = :set;

@@ -167,6 +167,17 @@ assert_submitted() {
     assert_says "coins.py: warning: taken for problem 'sum', though it is named for 'coin-game'"
 }
 
+@test "nothing is submitted to a retired set or problem" {
+    programs class/a/{sum.cpp,extra.cpp}
+    puzzledb remove extra
+    puzzledb remove --set week
+    run -2 puzzledb submit class --set week
+    assert_says "set 'week' is retired"
+    run -0 puzzledb submit class
+    assert_says "not taken: problem 'extra' is retired"
+    assert_submitted a/sum/sum.cpp
+}
+
 @test "bad usage changes nothing" {
     programs class/a/sum.cpp try.cpp try.doc
     mkdir empty
