@@ -66,11 +66,12 @@ static bool make(Builder *builder, const Program *program, Bench *bench, Executa
     const Language *language = languages_find(builder->languages, program->language);
     *made = (Executable){.verdict = VERDICT_JE};
     if (!language || !program->files.count) {
-        made->message = language ? "the program has no files"
-                                 : arena_format(bench->arena,
-                                                "no language is known by the name or extension "
-                                                "'%s'; add one in languages.yaml",
-                                                program->language);
+        made->message =
+            language ? "the program has no files"
+                     : arena_format(bench->arena,
+                                    "no language is known by the name or extension "
+                                    "'%s'; add one in %s",
+                                    program->language, languages_users_file(builder->languages));
         return true;
     }
     pthread_mutex_lock(&builder->installing);

@@ -119,12 +119,13 @@ static bool judge_failure(const Compilation *compilation, const Job *job, Bench 
     const char *complaint;
     if (!try_sample(compilation->toolchain, bench, &complaint, err))
         return false;
+    const Language *language = compilation->toolchain->language;
     if (complaint)
         *finding = finding_judge_error(
             arena,
             "the compiler fails even on a correct program; check its installation, and the entry "
-            "for '%s' in languages.yaml: %s",
-            compilation->toolchain->language->name, complaint);
+            "for '%s' in %s: %s",
+            language->name, languages_users_file(language->table), complaint);
     else
         *finding = (Outcome){
             .verdict = VERDICT_CE,

@@ -16,6 +16,7 @@
 struct Languages {
     LIST(Language *) all;
     Settings extensions; /* the language that named an extension last has it */
+    const char *users_file;
 };
 
 typedef struct {
@@ -115,7 +116,7 @@ static Language *find_or_add(Reader *reader, const char *name)
     Language *language = find_by_name(reader->table, name);
     if (!language) {
         language = ARENA_NEW(reader->arena, Language, 1);
-        *language = (Language){.name = name, .time_factor = 1};
+        *language = (Language){.name = name, .table = reader->table, .time_factor = 1};
         LIST_PUSH(reader->arena, &reader->table->all, language);
     }
     return language;
@@ -167,16 +168,12 @@ static bool read_table(Reader *reader, const char *path, Bytes text, Error *err)
            fail(err, ERROR_INPUT, "mend the table of languages in %s", path);
 }
 
-static const char *users_file(Arena *arena)
+/* Never the current folder: the table's commands run with the user's rights, and a folder of
+ * problems or of students' work may have come from anyone. */
+static const char *configured_file(Arena *arena)
 {
-    const char *named = getenv("PUZZLEDB_LANGUAGES");
-    if (named && *named)
-        return named;
-    if (file_exists(FILE_NAME))
-        return FILE_NAME;
     const char *folder = folders_config(arena);
-    const char *path = folder ? path_join(arena, folder, FILE_NAME) : NULL;
-    return path && file_exists(path) ? path : NULL;
+    return folder ? path_join(arena, folder, FILE_NAME) : NULL;
 }
 
 const Languages *languages_load(Arena *arena, Diagnostics *diagnostics, Error *err)
@@ -184,11 +181,20 @@ const Languages *languages_load(Arena *arena, Diagnostics *diagnostics, Error *e
     Reader reader = {ARENA_NEW(arena, Languages, 1), arena, diagnostics};
     if (!read_table(&reader, BUILT_IN, asset_content(BUILT_IN), err))
         return NULL;
-    const char *path = users_file(arena);
+    const char *named = getenv("PUZZLEDB_LANGUAGES");
+    bool is_named = named && *named;
+    const char *path = is_named ? arena_strdup(arena, named) : configured_file(arena);
+    reader.table->users_file = path ? path : "a file named by $PUZZLEDB_LANGUAGES";
+    if (!is_named && !(path && file_exists(path)))
+        return reader.table;
     Bytes text;
-    if (path && !(file_read(path, MIB, arena, &text, err) && read_table(&reader, path, text, err)))
-        return NULL;
-    return reader.table;
+    bool ok = file_read(path, MIB, arena, &text, err) && read_table(&reader, path, text, err);
+    return ok ? reader.table : NULL;
+}
+
+const char *languages_users_file(const Languages *languages)
+{
+    return languages->users_file;
 }
 
 void languages_describe(const Languages *languages, Arena *arena, Vocabulary *vocabulary)

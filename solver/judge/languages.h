@@ -6,8 +6,11 @@
 #include "base/error.h"
 #include "base/vocabulary.h"
 
+typedef struct Languages Languages;
+
 typedef struct {
     const char *name;
+    const Languages *table;
     Strings extensions;
     Strings compile; /* may be empty; commands hold placeholders, see command.h */
     Strings run;
@@ -20,11 +23,12 @@ typedef struct {
     int64_t extra_memory_kib;
 } Language;
 
-typedef struct Languages Languages;
-
 /* The built-in table with the user's changes. Mistakes in the user's file go to `diagnostics`, with
  * their places, and give NULL. */
 const Languages *languages_load(Arena *arena, Diagnostics *diagnostics, Error *err);
+
+/* For messages: where the user's changes are read from, whether or not that exists yet. */
+const char *languages_users_file(const Languages *languages);
 
 /* Adds every extension to `vocabulary`. */
 void languages_describe(const Languages *languages, Arena *arena, Vocabulary *vocabulary);

@@ -141,11 +141,11 @@ static bool resolve(Search *search, Strings command, Strings *resolved, Error *e
     }
     const char *path = find_program(command.items[0], search->bench->arena);
     if (!path) {
-        toolchain->problem = arena_format(search->arena,
-                                          "%s is not installed, or not on the PATH; install it, or "
-                                          "give the language '%s' another "
-                                          "command in languages.yaml",
-                                          command.items[0], language->name);
+        toolchain->problem = arena_format(
+            search->arena,
+            "%s is not installed, or not on the PATH; install it, or give the language '%s' "
+            "another command in %s",
+            command.items[0], language->name, languages_users_file(language->table));
         return true;
     }
     if (language->locate.count && !locate(search, &path, err))

@@ -147,7 +147,7 @@ JUDGING_TEST(a_jurys_folder_may_bring_its_own_scripts)
 JUDGING_TEST(what_is_not_the_programs_fault_is_not_a_compile_error)
 {
     Program *right = judging_program("contestant.c", "add");
-    assert_verdict(run_text(JUDGE, "a.pas", "begin end."), JE, "'pas'; add one in languages.yaml");
+    assert_verdict(run_text(JUDGE, "a.pas", "begin end."), JE, "'pas'; add one in /");
     assert_verdict(run_under("c:\n  compile: no-such-cc {sources}", right), JE,
                    "no-such-cc is not installed");
     assert_verdict(run_under("c:\n  compile: gcc -std=c1999 {sources}", right), JE,

@@ -1,6 +1,8 @@
 #include "tests/support/unit.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/file.h"
 #include "base/path.h"
@@ -104,6 +106,24 @@ TEST(the_users_table_is_looked_for_among_their_settings)
     assert_contains(err.message, "absent.yaml");
 }
 
+TEST(a_table_in_the_current_folder_is_not_read)
+{
+    Error err;
+    const char *folder = unit_folder();
+    assert_ok(file_write(path_join(unit_arena(), folder, "languages.yaml"),
+                         bytes_of("java: {time_factor: 3}"), &err),
+              err);
+    setenv("XDG_CONFIG_HOME", "/no/settings", 1);
+    unsetenv("PUZZLEDB_LANGUAGES");
+    int before = open(".", O_RDONLY | O_CLOEXEC);
+    assert_int_equal(chdir(folder), 0);
+    const Languages *languages = languages_load(unit_arena(), &(Diagnostics){0}, &err);
+    assert_int_equal(fchdir(before), 0);
+    close(before);
+    assert_true(languages_find(languages, "java")->time_factor == 1);
+    assert_string_equal(languages_users_file(languages), "/no/settings/puzzledb/languages.yaml");
+}
+
 TEST(placeholders_are_filled_in_once)
 {
     const Language *language = languages_find(
@@ -123,6 +143,7 @@ int main(void)
         cmocka_unit_test(a_new_language_can_take_an_extension),
         cmocka_unit_test(every_mistake_is_reported_with_its_place),
         cmocka_unit_test(the_users_table_is_looked_for_among_their_settings),
+        cmocka_unit_test(a_table_in_the_current_folder_is_not_read),
         cmocka_unit_test(placeholders_are_filled_in_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
