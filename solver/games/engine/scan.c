@@ -215,8 +215,21 @@ static const Scanner *vector_scanner(void)
 }
 #endif
 
+/* Remembered, since searching the environment costs as much as solving a small case. Threads that
+ * race to set it store the same value. */
+static const Scanner *_Atomic chosen;
+
 const Scanner *scanner_choose(void)
 {
-    const Scanner *vector = getenv("PUZZLEDB_PORTABLE") ? NULL : vector_scanner();
-    return vector ? vector : &portable_scanner;
+    const Scanner *scanner = chosen;
+    if (!scanner) {
+        const Scanner *vector = getenv("PUZZLEDB_PORTABLE") ? NULL : vector_scanner();
+        chosen = scanner = vector ? vector : &portable_scanner;
+    }
+    return scanner;
+}
+
+void scanner_force(const Scanner *scanner)
+{
+    chosen = scanner;
 }

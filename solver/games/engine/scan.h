@@ -25,7 +25,11 @@ typedef struct {
 
 extern const Scanner portable_scanner;
 
-/* The fastest that this processor runs; the portable one if $PUZZLEDB_PORTABLE is set. */
+/* The fastest that this processor runs; the portable one if $PUZZLEDB_PORTABLE is set at the
+ * first call. */
 const Scanner *scanner_choose(void);
+
+/* For comparing the twins: makes `scanner` the choice. After NULL, the next call chooses anew. */
+void scanner_force(const Scanner *scanner);
 
 #endif

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "solver/games/engine/scan.h"
+
 #include "solver/games/engine/numbers.h"
 
 static void compare_wide_cases(void)
@@ -30,9 +32,9 @@ TEST(rows_of_several_words_equal_the_search)
 
 TEST(so_they_do_with_the_portable_scanner)
 {
-    setenv("PUZZLEDB_PORTABLE", "1", 1);
+    scanner_force(&portable_scanner);
     compare_wide_cases();
-    unsetenv("PUZZLEDB_PORTABLE");
+    scanner_force(NULL);
 }
 
 /* The numbers after the first. */

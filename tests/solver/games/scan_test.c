@@ -26,8 +26,11 @@ static Bytes random_text(Rng *rng, size_t size, const char *alphabet)
 TEST(the_portable_scanner_can_be_forced)
 {
     setenv("PUZZLEDB_PORTABLE", "1", 1);
+    scanner_force(NULL);
     assert_ptr_equal(scanner_choose(), &portable_scanner);
     unsetenv("PUZZLEDB_PORTABLE");
+    assert_ptr_equal(scanner_choose(), &portable_scanner);
+    scanner_force(NULL);
     if (scanner_choose() == &portable_scanner)
         print_message("this processor has no vector scanner to compare\n");
 }
