@@ -19,6 +19,7 @@ python:
   locate: [-I, -c, "import sys; print(sys.prefix); print(sys.base_prefix)"]
   environment:
     PYTHONHASHSEED: 0
+    PYTHONINTMAXSTRDIGITS: 0
     OMP_NUM_THREADS: 1
     OPENBLAS_NUM_THREADS: 1
 

@@ -8,6 +8,11 @@ static Outcome act(Judge *judge, Rules rules, const char *actions)
     return judging_run(judge, judging_program("contestant.c", actions), rules, "3 4\n", "7\n");
 }
 
+static Outcome run_text(Judge *judge, const char *name, const char *text, const char *answer)
+{
+    return judging_run(judge, judging_source(name, text), judging_rules(), "3 4\n", answer);
+}
+
 static Rules with_time(int64_t ms)
 {
     Rules rules = judging_rules();
@@ -67,6 +72,11 @@ JUDGING_TEST(crashes_are_told_in_plain_words)
     assert_verdict(act(JUDGE, rules, "add|exit 3"), RE, "exit code 3");
     assert_verdict(act(JUDGE, rules, "raise 9"), RE, "signal 9");
     assert_verdict(act(JUDGE, rules, "system true|exit 1"), RE, "tried to start a process");
+}
+
+JUDGING_TEST(python_prints_numbers_of_any_length)
+{
+    assert_verdict(run_text(JUDGE, "a.py", "print(len(str(10 ** 5000)))", "5001"), AC, NULL);
 }
 
 JUDGING_TEST(a_refused_fork_does_no_harm)
@@ -221,6 +231,7 @@ int main(void)
         cmocka_unit_test(a_right_program_is_accepted_and_measured),
         cmocka_unit_test(without_an_answer_the_whole_output_is_kept),
         cmocka_unit_test(crashes_are_told_in_plain_words),
+        cmocka_unit_test(python_prints_numbers_of_any_length),
         cmocka_unit_test(a_refused_fork_does_no_harm),
         cmocka_unit_test(the_cause_holds_nothing_that_the_program_chose),
         cmocka_unit_test(memory_is_judged_by_what_is_touched),
