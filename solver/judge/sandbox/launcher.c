@@ -38,6 +38,9 @@ static _Noreturn void serve(int socket, int lifeline)
      * clean up after it. Programs get no terminal. */
     setsid();
     prctl(PR_SET_NAME, "judge-launcher");
+    /* Programs inherit this. With huge pages one byte touched can count as 2 MiB, or not, by the
+     * machine's settings and by what memory it has free. */
+    prctl(PR_SET_THP_DISABLE, 1L, 0L, 0L, 0L);
     for (int number = 1; number < NSIG; number++)
         signal(number, SIG_DFL);
     keep_descriptors(socket, lifeline);

@@ -102,6 +102,7 @@ JUDGING_TEST(memory_is_judged_by_what_is_touched)
     assert_verdict(act(JUDGE, with_memory(256), "heap 400|add"), MLE, NULL);
     assert_verdict(act(JUDGE, with_memory(64), "abort"), RE, "SIGABRT");
     assert_verdict(act(JUDGE, with_memory(64), "global 1|add"), AC, NULL);
+    assert_verdict(act(JUDGE, with_memory(64), "sparse 200|add"), AC, NULL);
 }
 
 JUDGING_TEST(an_array_larger_than_the_machine_is_over_the_limit)

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -20,6 +21,15 @@ static void touch(volatile char *memory, long mib)
 {
     for (long i = 0; i < mib * MIB; i += 4096)
         memory[i] = 1;
+}
+
+/* Touches a byte of each MiB, asking for the huge pages that many kernels give unasked. */
+static void touch_sparsely(long mib)
+{
+    char *memory = aligned_alloc(2 * MIB, mib * MIB);
+    madvise(memory, mib * MIB, MADV_HUGEPAGE);
+    for (long i = 0; i < mib; i++)
+        ((volatile char *)memory)[i * MIB] = 1;
 }
 
 static long recurse(long depth)
@@ -106,6 +116,7 @@ static void act(const char *word, const char *value)
     ON("null", *(volatile int *)number = 1);
     ON("global", touch(global, number));
     ON("heap", touch(malloc(number << 20), number));
+    ON("sparse", touch_sparsely(number));
     ON("recurse", printf("%ld\n", recurse(number)));
     ON("spin", spin((void *)number));
     ON("sleep", usleep(number * 1000));
