@@ -13,7 +13,8 @@
 #define LAST_WORDS_BYTES (256 * KIB) /* Java's longest trace fits */
 
 #define PYTHON_TRACE "Traceback (most recent call last):"
-#define JAVA_TRACE "Exception in thread \""
+#define THREAD_TRACE "Exception in thread " /* in Python and Java alike */
+#define JAVA_TRACE THREAD_TRACE "\""
 #define CPP_TRACE "terminate called "
 
 #define OUT_OF_MEMORY "asked for more memory than it could have"
@@ -171,6 +172,11 @@ bool crash_is_exception(const Job *job)
     Bytes errors = last_words(job);
     return from_last(errors, PYTHON_TRACE).size || from_last(errors, JAVA_TRACE).size ||
            from_last(errors, CPP_TRACE).size;
+}
+
+bool crash_lost_thread(const Job *job)
+{
+    return job_succeeded(job) && from_last(last_words(job), THREAD_TRACE).size;
 }
 
 /* The bytes that an executable needs before it starts, global arrays above all. */

@@ -12,4 +12,7 @@ Outcome crash_explain(const Job *job, Arena *arena);
 /* Whether its runtime reported an exception that nothing caught. */
 bool crash_is_exception(const Job *job);
 
+/* Whether it exited with status 0 although a thread died of one, as Python and Java do. */
+bool crash_lost_thread(const Job *job);
+
 #endif

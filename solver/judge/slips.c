@@ -5,7 +5,6 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "solver/judge/crash.h"
 #include "solver/judge/finding.h"
 
 /* A program can spell a test's data in the name of a file, so such names go only in details. */
@@ -91,10 +90,10 @@ bool slips_find(const Job *job, const Rules *rules, Bytes output, Arena *arena, 
     return true;
 }
 
-static void add_remark(Outcome *failure, Outcome remark, Arena *arena)
+static void add_remark(Outcome *failure, const char *remark, Arena *arena)
 {
-    failure->cause = arena_format(arena, "%s; %s", failure->cause, remark.cause);
-    failure->message = arena_format(arena, "%s; %s", failure->message, remark.message);
+    failure->cause = arena_format(arena, "%s; %s", failure->cause, remark);
+    failure->message = arena_format(arena, "%s; %s", failure->message, remark);
 }
 
 void slips_annotate(const Job *job, Bytes output, Arena *arena, Outcome *failure)
@@ -105,11 +104,8 @@ void slips_annotate(const Job *job, Bytes output, Arena *arena, Outcome *failure
         [REFUSED_SIGNAL] = "it tried to signal another process, which the sandbox forbids",
         [REFUSED_SHARED_MEMORY] = "it tried to map shared memory, which the sandbox forbids",
     };
-    /* A Java thread can die without changing the exit status. */
-    if (job_succeeded(job) && crash_is_exception(job))
-        add_remark(failure, crash_explain(job, arena), arena);
     /* After a wrong answer, a refusal is most likely a harmless system("pause"). */
     Refusal refused = job->ending.attempts.refused;
     if (refused && (failure->verdict != VERDICT_WA || !output.size))
-        add_remark(failure, finding_of(arena, failure->verdict, refusals[refused], NULL), arena);
+        add_remark(failure, refusals[refused], arena);
 }

@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "solver/judge/checking.h"
+#include "solver/judge/crash.h"
 #include "solver/judge/failure.h"
 #include "solver/judge/finding.h"
 #include "solver/judge/ruling.h"
@@ -245,6 +246,11 @@ static bool judge_attempt(Attempt *attempt, Outcome *outcome, Error *err)
         return false;
     if (outcome->verdict == VERDICT_AC && !attempt->trial->answer_path)
         outcome->verdict = VERDICT_REF;
+    /* Solutions often work in a thread, for its stack. Its death counts unless the output is known
+     * to be good: a reference's might be cut short. */
+    if ((outcome->verdict == VERDICT_WA || outcome->verdict == VERDICT_REF) &&
+        crash_lost_thread(job))
+        *outcome = crash_explain(job, attempt->bench->arena);
     if (outcome->credit == 0 && outcome->verdict != VERDICT_JE)
         slips_annotate(job, attempt->output, attempt->bench->arena, outcome);
     outcome->cpu_ms = job->ending.cpu_ms;
