@@ -5,10 +5,12 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/path.h"
 #include "solver/judge/checking.h"
 #include "solver/judge/crash.h"
 #include "solver/judge/failure.h"
 #include "solver/judge/finding.h"
+#include "solver/judge/lexer.h"
 #include "solver/judge/ruling.h"
 #include "solver/judge/sandbox/usage.h"
 #include "solver/judge/slips.h"
@@ -104,12 +106,39 @@ static bool prepare_interactor(Attempt *attempt, Error *err)
     return true;
 }
 
+static Bytes source_of(const Attempt *attempt)
+{
+    return attempt->trial->program->files.items[0].content;
+}
+
+static bool has_void_main(Bytes source)
+{
+    for (Bytes previous = {0}, token; (token = lexer_next(&source)).size; previous = token)
+        if (bytes_is(previous, "void") && bytes_is(token, "main"))
+            return true;
+    return false;
+}
+
+/* C leaves the exit status of `void main` unspecified; it is whatever was last in a register. */
+static void forget_chance_status(Attempt *attempt)
+{
+    Job *job = &attempt->jobs[SOLUTION];
+    const char *name = attempt->cast->solution->sources.items[0];
+    if (job->ending.status && strcmp(path_extension(name), "c") == 0 &&
+        has_void_main(source_of(attempt)) &&
+        crash_explain(job, attempt->bench->arena).verdict != VERDICT_JE)
+        job->ending.status = 0;
+}
+
 static bool run(Attempt *attempt, bool alone, Error *err)
 {
     bool interactive = is_interactive(attempt);
-    return prepare_solution(attempt, alone || attempt->trial->hasty, err) &&
-           (!interactive || prepare_interactor(attempt, err)) &&
-           job_run(attempt->bench, attempt->jobs, interactive ? 2 : 1, alone, err);
+    if (!prepare_solution(attempt, alone || attempt->trial->hasty, err) ||
+        (interactive && !prepare_interactor(attempt, err)) ||
+        !job_run(attempt->bench, attempt->jobs, interactive ? 2 : 1, alone, err))
+        return false;
+    forget_chance_status(attempt);
+    return true;
 }
 
 static bool was_killed_by_another(const Ending *ending)
@@ -173,7 +202,7 @@ static bool check(const Attempt *attempt, Outcome *finding, Error *err)
         .input_path = trial->input_path,
         .answer_path = trial->answer_path,
         .output = attempt->output,
-        .source = trial->program->files.items[0].content,
+        .source = source_of(attempt),
     };
     return checking_judge(&checking, attempt->bench, finding, err);
 }

@@ -88,6 +88,15 @@ JUDGING_TEST(the_death_of_a_working_thread_is_a_crash)
     assert_verdict(run_text(JUDGE, "a.py", dying, "7"), AC, NULL);
 }
 
+JUDGING_TEST(a_void_main_has_no_exit_status)
+{
+    const char *loose = "#include <stdio.h>\nvoid main() { printf(\"%d\\n\", 7); }";
+    const char *strict = "#include <stdio.h>\nint /* void */ main() { return puts(\"7\") + 1; }";
+    assert_verdict(run_text(JUDGE, "a.c", loose, "7"), AC, NULL);
+    assert_verdict(run_text(JUDGE, "a.c", loose, "8"), WA, NULL);
+    assert_verdict(run_text(JUDGE, "a.c", strict, "7"), RE, "exit code");
+}
+
 JUDGING_TEST(a_refused_fork_does_no_harm)
 {
     assert_verdict(act(JUDGE, judging_rules(), "add|system pause"), AC, NULL);
@@ -243,6 +252,7 @@ int main(void)
         cmocka_unit_test(crashes_are_told_in_plain_words),
         cmocka_unit_test(python_prints_numbers_of_any_length),
         cmocka_unit_test(the_death_of_a_working_thread_is_a_crash),
+        cmocka_unit_test(a_void_main_has_no_exit_status),
         cmocka_unit_test(a_refused_fork_does_no_harm),
         cmocka_unit_test(the_cause_holds_nothing_that_the_program_chose),
         cmocka_unit_test(memory_is_judged_by_what_is_touched),
