@@ -96,6 +96,13 @@ static void add_remark(Outcome *failure, const char *remark, Arena *arena)
     failure->message = arena_format(arena, "%s; %s", failure->message, remark);
 }
 
+void slips_blame_macro(const Rules *rules, Bytes source, Arena *arena, Outcome *slip)
+{
+    if (slip->verdict != VERDICT_AC && (rules->input_file || rules->output_file) &&
+        bytes_contains(source, "ifndef ONLINE_JUDGE"))
+        add_remark(slip, "ONLINE_JUDGE is defined, so a freopen under #ifndef is left out", arena);
+}
+
 void slips_annotate(const Job *job, Bytes output, Arena *arena, Outcome *failure)
 {
     static const char *const refusals[] = {

@@ -12,6 +12,9 @@
 bool slips_find(const Job *job, const Rules *rules, Bytes output, Arena *arena, Outcome *slip,
                 Error *err);
 
+/* Adds to what slips_find found that the source may have compiled its freopen out. */
+void slips_blame_macro(const Rules *rules, Bytes source, Arena *arena, Outcome *slip);
+
 /* Adds to the explanation of a failure what else is known of the job. */
 void slips_annotate(const Job *job, Bytes output, Arena *arena, Outcome *failure);
 

@@ -247,6 +247,7 @@ static bool judge_monologue(const Attempt *attempt, Outcome *finding, Error *err
     Outcome slip;
     if (!slips_find(&attempt->jobs[SOLUTION], attempt->rules, attempt->output, arena, &slip, err))
         return false;
+    slips_blame_macro(attempt->rules, source_of(attempt), arena, &slip);
     if (slip.verdict != VERDICT_AC && finding->verdict != VERDICT_AC) {
         slip.verdict = finding->verdict;
         slip.message = arena_format(arena, "%s; %s", slip.message, finding->message);
@@ -293,6 +294,8 @@ static bool judge_attempt(Attempt *attempt, Outcome *outcome, Error *err)
 static const char *first_error(const char *message, Arena *arena)
 {
     Bytes rest = bytes_of(message);
+    if (bytes_contains(rest, "relocation truncated to fit"))
+        return "its global arrays are too large, at over 2 GiB";
     for (Bytes line; bytes_next_field(&rest, '\n', &line);)
         if (bytes_contains(line, "error") || bytes_contains(line, "Error") ||
             bytes_contains(line, "undefined reference"))

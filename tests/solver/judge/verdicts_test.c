@@ -131,6 +131,14 @@ JUDGING_TEST(an_array_larger_than_the_machine_is_over_the_limit)
     assert_verdict(judging_run(JUDGE, vast, judging_rules(), "", ""), MLE, "global arrays");
 }
 
+JUDGING_TEST(arrays_too_large_to_link_are_named)
+{
+    const char *vast = "volatile char a[1L << 33], b[1L << 33];\n"
+                       "int main(void) { return a[0] + b[0]; }";
+    Outcome outcome = run_text(JUDGE, "a.c", vast, "");
+    assert_contains(outcome.cause, "global arrays are too large");
+}
+
 JUDGING_TEST(memory_is_watched_after_the_first_thread_ends)
 {
     assert_verdict(act(JUDGE, with_memory(16), "hoard-in-thread 32"), MLE, "when stopped");
@@ -216,6 +224,18 @@ JUDGING_TEST(a_leftover_freopen_is_named)
     assert_verdict(judging_run(JUDGE, reference, rules, "", NULL), REF, NULL);
 }
 
+JUDGING_TEST(a_freopen_that_was_compiled_out_is_named)
+{
+    Program *guarded = judging_source("a.c", "#include <stdio.h>\nint main() {\n"
+                                             "#ifndef ONLINE_JUDGE\n"
+                                             "freopen(\"sum.out\", \"w\", stdout);\n"
+                                             "#endif\nputs(\"7\"); }");
+    assert_verdict(judging_run(JUDGE, guarded, judging_rules(), "", "7"), AC, NULL);
+    Outcome outcome = judging_run(JUDGE, guarded, with_files(NULL, "sum.out"), "", "7");
+    assert_verdict(outcome, WA, NULL);
+    assert_contains(outcome.cause, "ONLINE_JUDGE is defined");
+}
+
 JUDGING_TEST(a_file_problem_is_judged_by_its_files)
 {
     Rules rules = with_files("sum.in", "sum.out");
@@ -257,6 +277,7 @@ int main(void)
         cmocka_unit_test(the_cause_holds_nothing_that_the_program_chose),
         cmocka_unit_test(memory_is_judged_by_what_is_touched),
         cmocka_unit_test(an_array_larger_than_the_machine_is_over_the_limit),
+        cmocka_unit_test(arrays_too_large_to_link_are_named),
         cmocka_unit_test(memory_is_watched_after_the_first_thread_ends),
         cmocka_unit_test(the_judges_own_memory_is_not_charged),
         cmocka_unit_test(the_stack_is_as_large_as_the_memory_limit),
@@ -266,6 +287,7 @@ int main(void)
         cmocka_unit_test(output_is_limited),
         cmocka_unit_test(standard_streams_can_be_opened_by_name),
         cmocka_unit_test(a_leftover_freopen_is_named),
+        cmocka_unit_test(a_freopen_that_was_compiled_out_is_named),
         cmocka_unit_test(a_file_problem_is_judged_by_its_files),
         cmocka_unit_test(verdicts_are_the_same_without_the_sandbox),
     };
