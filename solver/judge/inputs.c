@@ -40,7 +40,7 @@ static Outcome read_validity(const Juror *validator, const Job *job, Arena *aren
         return failure;
     }
     int valid = validator->protocol == PROTOCOL_ICPC ? ICPC_ACCEPTED : 0;
-    if (!job->ending.signal && job->ending.status == valid)
+    if (!job->ending.signal && job->ending.status == valid && !crash_lost_thread(job))
         return finding_accepted();
     return finding_of(arena, VERDICT_INVALID, "rejected by the validator",
                       complaint_of(job, arena));
@@ -80,7 +80,7 @@ bool inputs_generate(const Juror *generator, const char *input_path, Bench *benc
     if (!job_run(bench, &job, 1, false, err))
         return false;
     *finding = failure_of_run(&job, job.limits.cpu_ms, bench->arena);
-    if (finding->verdict == VERDICT_AC)
+    if (finding->verdict == VERDICT_AC && !crash_lost_thread(&job))
         return file_write(input_path, job.output, err);
     *finding = juror_failure(generator, &job, bench->arena);
     return true;

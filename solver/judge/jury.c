@@ -1,5 +1,6 @@
 #include "solver/judge/jury.h"
 
+#include "solver/judge/crash.h"
 #include "solver/judge/failure.h"
 #include "solver/judge/finding.h"
 
@@ -44,7 +45,7 @@ void juror_hand(Job *job, const char *path, Arena *arena)
 bool juror_exited(const Juror *juror, const Job *job, Arena *arena, Outcome *finding)
 {
     if (failure_of_limits(job, job->limits.cpu_ms, arena).verdict == VERDICT_AC &&
-        !job->ending.signal)
+        !job->ending.signal && !crash_lost_thread(job))
         return true;
     *finding = juror_failure(juror, job, arena);
     return false;
@@ -52,6 +53,8 @@ bool juror_exited(const Juror *juror, const Job *job, Arena *arena, Outcome *fin
 
 Outcome juror_failure(const Juror *juror, const Job *job, Arena *arena)
 {
-    return finding_judge_error(arena, "the %s failed: %s", juror->title,
-                               failure_of_run(job, job->limits.cpu_ms, arena).message);
+    Outcome failure = failure_of_run(job, job->limits.cpu_ms, arena);
+    if (failure.verdict == VERDICT_AC && crash_lost_thread(job))
+        failure = crash_explain(job, arena);
+    return finding_judge_error(arena, "the %s failed: %s", juror->title, failure.message);
 }

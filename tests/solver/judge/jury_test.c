@@ -219,6 +219,20 @@ JUDGING_TEST(a_generator_leaves_what_it_prints)
     assert_verdict(outcome, JE, "no seed");
 }
 
+JUDGING_TEST(a_juror_whose_thread_died_has_not_agreed)
+{
+    Program *dying =
+        judging_source("a.py", "import threading\nthreading.Thread(target=lambda: 1 // 0).start()");
+    JuryProgram jury = {dying, PROTOCOL_TESTLIB};
+    assert_verdict(check_with(JUDGE, (Checker){.custom = jury}), JE, "division by zero");
+    assert_verdict(validate(JUDGE, jury, NULL), INVALID, "division by zero");
+    Error err;
+    Outcome outcome;
+    assert_ok(judge_generate(JUDGE, dying, judging_data(JUDGE, ""), unit_arena(), &outcome, &err),
+              err);
+    assert_verdict(outcome, JE, "division by zero");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -236,6 +250,7 @@ int main(void)
         cmocka_unit_test(an_interactor_can_end_the_input_and_listen_on),
         cmocka_unit_test(a_validator_rules_on_its_input),
         cmocka_unit_test(a_generator_leaves_what_it_prints),
+        cmocka_unit_test(a_juror_whose_thread_died_has_not_agreed),
     };
     return cmocka_run_group_tests(tests, judging_set_up, judging_tear_down);
 }
