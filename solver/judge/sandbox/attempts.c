@@ -7,6 +7,7 @@
 #include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <sys/uio.h>
+#include <unistd.h>
 
 #include "base/path.h"
 #include "solver/judge/sandbox/usage.h"
@@ -23,14 +24,19 @@ static bool is_data_file(const char *path)
     return path[0] != '/' && path_name(path)[0] != '.';
 }
 
-static void note_opening(pid_t pid, uint64_t address, uint64_t flags, Attempts *attempts)
+/* A program may look for a file of its author's before it settles for the one that is there. */
+static void note_opening(pid_t pid, uint64_t address, uint64_t flags, int folder,
+                         Attempts *attempts)
 {
-    char *name = (flags & O_ACCMODE) == O_RDONLY ? attempts->read : attempts->written;
+    bool reads = (flags & O_ACCMODE) == O_RDONLY;
+    char *name = reads ? attempts->read : attempts->written;
     char path[sizeof attempts->read] = {0};
     struct iovec ours = {path, sizeof path - 1};
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): an address in the other process */
     struct iovec theirs = {(void *)(uintptr_t)address, sizeof path - 1};
-    if (!*name && process_vm_readv(pid, &ours, 1, &theirs, 1, 0) > 0 && is_data_file(path))
+    if (process_vm_readv(pid, &ours, 1, &theirs, 1, 0) <= 0 || !is_data_file(path))
+        return;
+    if (!*name || (reads && path[0] != '/' && faccessat(folder, path, F_OK, 0) == 0))
         memcpy(name, path, sizeof path);
 }
 
@@ -47,12 +53,13 @@ static Refusal refusal_of(const struct seccomp_data *call)
 }
 
 /* Whether the call may go ahead. */
-static bool note(pid_t pid, const struct seccomp_data *call, Attempts *attempts, int64_t *peak_kib)
+static bool note(pid_t pid, const struct seccomp_data *call, int folder, Attempts *attempts,
+                 int64_t *peak_kib)
 {
     if (call->nr == SCMP_SYS(openat)) {
-        note_opening(pid, call->args[1], call->args[2], attempts);
+        note_opening(pid, call->args[1], call->args[2], folder, attempts);
     } else if (call->nr == SCMP_SYS(open)) {
-        note_opening(pid, call->args[0], call->args[1], attempts);
+        note_opening(pid, call->args[0], call->args[1], folder, attempts);
     } else if (call->nr == SCMP_SYS(exit_group)) {
         usage_raise_peak(pid, peak_kib, &(int64_t){0});
     } else {
@@ -63,13 +70,13 @@ static bool note(pid_t pid, const struct seccomp_data *call, Attempts *attempts,
     return true;
 }
 
-void attempts_answer(int listener, Attempts *attempts, int64_t *peak_kib)
+void attempts_answer(int listener, int folder, Attempts *attempts, int64_t *peak_kib)
 {
     struct seccomp_notif call = {0};
     if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &call) != 0)
         return; /* the caller has been killed meanwhile */
     struct seccomp_notif_resp answer = {.id = call.id};
-    if (note((pid_t)call.pid, &call.data, attempts, peak_kib))
+    if (note((pid_t)call.pid, &call.data, folder, attempts, peak_kib))
         answer.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
     else
         answer.error = -EPERM;

@@ -6,8 +6,8 @@
 
 #include "solver/judge/sandbox/launch.h"
 
-/* Notes and answers the call that waits on `listener`. If that is the program's exit, raises
- * *peak_kib to its peak memory. */
-void attempts_answer(int listener, Attempts *attempts, int64_t *peak_kib);
+/* Notes and answers the call that waits on `listener`, of a program that works in `folder`. If that
+ * is its exit, raises *peak_kib to its peak memory. */
+void attempts_answer(int listener, int folder, Attempts *attempts, int64_t *peak_kib);
 
 #endif

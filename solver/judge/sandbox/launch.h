@@ -73,11 +73,11 @@ typedef enum {
     REFUSED_SHARED_MEMORY,
 } Refusal;
 
-/* What a solution was seen to try. It explains verdicts and never decides one. */
+/* What a solution was seen to try. It has no part in a verdict on an output that is checked. */
 typedef struct {
     Refusal refused;
-    char read[128]; /* the first data file that it tried to open each way, or "" */
-    char written[128];
+    char read[128];    /* the data file that it found, or else the first that it tried; or "" */
+    char written[128]; /* the first that it tried to write, or "" */
 } Attempts;
 
 typedef enum {

@@ -129,7 +129,8 @@ static void handle_events(Supervisor *supervisor, int timeout_ms)
     for (size_t i = 0; i < supervisor->count; i++) {
         Process *process = &supervisor->processes[i];
         if (watched[i].revents & POLLIN) {
-            attempts_answer(process->listener, &process->ending.attempts, &process->seen_peak_kib);
+            attempts_answer(process->listener, process->launch->fds[FD_FOLDER],
+                            &process->ending.attempts, &process->seen_peak_kib);
         } else if (watched[i].revents) { /* it is on its way out */
             close(process->listener);
             process->listener = -1;

@@ -236,6 +236,18 @@ JUDGING_TEST(a_freopen_that_was_compiled_out_is_named)
     assert_contains(outcome.cause, "ONLINE_JUDGE is defined");
 }
 
+JUDGING_TEST(looking_for_another_file_first_is_no_slip)
+{
+    Program *careful =
+        judging_source("a.c", "#include <stdio.h>\nint main() {\n"
+                              "FILE *in = fopen(\"mine.txt\", \"r\");\n"
+                              "putchar(getc(in ? in : fopen(\"sum.in\", \"r\"))); }");
+    Rules rules = with_files("sum.in", NULL);
+    assert_verdict(judging_run(JUDGE, careful, rules, "7", NULL), REF, NULL);
+    assert_string_equal(judging_run(JUDGE, careful, rules, "7", "8").cause,
+                        "the output differs from the answer");
+}
+
 JUDGING_TEST(a_file_problem_is_judged_by_its_files)
 {
     Rules rules = with_files("sum.in", "sum.out");
@@ -288,6 +300,7 @@ int main(void)
         cmocka_unit_test(standard_streams_can_be_opened_by_name),
         cmocka_unit_test(a_leftover_freopen_is_named),
         cmocka_unit_test(a_freopen_that_was_compiled_out_is_named),
+        cmocka_unit_test(looking_for_another_file_first_is_no_slip),
         cmocka_unit_test(a_file_problem_is_judged_by_its_files),
         cmocka_unit_test(verdicts_are_the_same_without_the_sandbox),
     };
