@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "solver/games/engine/games.h"
+#include "solver/games/engine/scan.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -36,9 +37,9 @@ static bool has_single_digits_only(Bytes input)
 static void check(const Game *game, Bytes input, Arena *arena)
 {
     bool ok;
-    setenv("PUZZLEDB_PORTABLE", "1", 1);
+    scanner_force(&portable_scanner);
     const char *portable = solve(game, input, arena, &ok);
-    unsetenv("PUZZLEDB_PORTABLE");
+    scanner_force(NULL);
     const char *fast = solve(game, input, arena, &ok);
     require(strcmp(fast, portable) == 0);
 
