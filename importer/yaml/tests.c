@@ -65,6 +65,10 @@ static BlobId store_inline(const YamlFile *file, const YamlNode *node, const cha
                       "this %s holds a backslash and an n; \\n is a line break only inside double "
                       "quotes",
                       what);
+    else if (bytes_contains(node->text, "\nanswer:") && strcmp(what, "input") == 0)
+        importer_warn(file->importer, node->place,
+                      "a line 'answer:' is part of this input; if it is the key, indent it only as "
+                      "far as 'input:'");
     else if (node->plain && bytes_starts_with(node->text, "“"))
         importer_warn(file->importer, node->place,
                       "the curly quotes are part of this %s; YAML's quotes are \" and '", what);

@@ -114,9 +114,15 @@ Nodes get_words(const YamlFile *file, const YamlNode *map, const char *key)
         return (Nodes){0};
     LIST(YamlNode) words = {0};
     const char *what = arena_format(file->scratch, "each entry of %s", key);
-    for (size_t i = 0; i < node->count; i++)
-        if (is_scalar(file, &node->items[i], what) && node->items[i].text.size)
-            LIST_PUSH(file->scratch, &words, node->items[i]);
+    for (size_t i = 0; i < node->count; i++) {
+        const YamlNode *item = &node->items[i];
+        if (is_scalar(file, item, what) && item->text.size)
+            LIST_PUSH(file->scratch, &words, *item);
+        if (item->plain && (bytes_contains(item->text, "，") || bytes_contains(item->text, "、")))
+            importer_warn(file->importer, item->place,
+                          "this is one entry of %s; only an ASCII ',' separates those in [...]",
+                          key);
+    }
     return (Nodes){words.items, words.count};
 }
 

@@ -148,6 +148,10 @@ problems:
     title: {en: "$a \ne b$"}
     tests:
       - {input: data/1.in, answer: “3”}
+      - input: |
+          1 2
+          answer: 3
+    tags: [dp，博弈]
 EOF
     run -0 puzzledb import
     assert_says "3:13: warning: this value ends before the '#'"
@@ -156,6 +160,8 @@ EOF
     assert_says '6:17: warning: inside double quotes'
     assert_says "8:17: warning: this input is the text 'data/1.in' itself; to read that file, write 'input_file'"
     assert_says '8:36: warning: the curly quotes are part of this answer'
+    assert_says "9:16: warning: a line 'answer:' is part of this input"
+    assert_says '12:12: warning: this is one entry of tags'
 
     write problems.yaml <<'EOF'
 problems:
