@@ -17,20 +17,27 @@ static bool same_source(const Program *a, const Program *b)
     return true;
 }
 
+static bool repeats_latest(Db *db, const Submission *submission, int64_t until_ms)
+{
+    Arena scratch = {0};
+    ProgramId id =
+        DB_INT(db, "db/submissions:latest_in_set", SQL_INT("problem", submission->problem),
+               SQL_INT("student", submission->student), SQL_ID("set", submission->set),
+               SQL_INT("until_ms", until_ms));
+    const Program *latest = program_load(db, id, &scratch);
+    bool repeats = latest && same_source(latest, submission->program);
+    arena_free(&scratch);
+    return repeats;
+}
+
 int64_t submission_store(Db *db, const Submission *submission)
 {
+    if (repeats_latest(db, submission, INT64_MAX) ||
+        repeats_latest(db, submission, submission->submitted_at_ms))
+        return 0;
     Parameter problem = SQL_INT("problem", submission->problem);
     Parameter student = SQL_INT("student", submission->student);
     Parameter set = SQL_ID("set", submission->set);
-
-    Arena scratch = {0};
-    const Program *latest = program_load(
-        db, DB_INT(db, "db/submissions:latest_in_set", problem, student, set), &scratch);
-    bool is_repeat = latest && same_source(latest, submission->program);
-    arena_free(&scratch);
-    if (is_repeat)
-        return 0;
-
     int64_t attempt = DB_INT(db, "db/submissions:last_attempt", problem, student, set) + 1;
     DB_RUN(db, "db/submissions:add", problem, student, set,
            SQL_TEXT("name", submission->program->files.items[0].name),

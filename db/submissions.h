@@ -18,7 +18,8 @@ typedef struct {
 } Submission;
 
 /* Within a DB_EDIT. Gives the number of the new attempt; or 0, adding nothing, if the source and
- * language are those of the student's latest attempt at that problem in that set. */
+ * language are those of the student's latest attempt at that problem in that set, now or at its own
+ * time. */
 int64_t submission_store(Db *db, const Submission *submission);
 
 /* The student's most recent attempt at the problem, in any set; 0 if there is none. */

@@ -1,6 +1,7 @@
 -- name: latest_in_set
 SELECT program_id FROM solution
 WHERE problem_id = :problem AND student_id = :student AND set_id IS :set AND NOT dropped
+    AND submitted_at_ms <= :until_ms
 ORDER BY submitted_at_ms DESC, attempt DESC LIMIT 1;
 
 -- name: last_attempt

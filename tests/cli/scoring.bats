@@ -125,3 +125,11 @@ END
         [[ $output =~ Fullscan\ Steps:\ +0$'\n' ]]
     done
 }
+
+@test "a backdated attempt does not count, and is not taken twice" {
+    sum_archive </dev/null
+    hand_in student-01 "$RIGHT"
+    hand_in student-01 "$OVERFLOWS" --at 2020-01-01
+    hand_in student-01 "$OVERFLOWS" --at 2020-01-01
+    assert_sql "SELECT attempt, counted FROM scores" $'1|1\n2|0'
+}
