@@ -1,5 +1,6 @@
 #include "solver/stress/duel.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -8,12 +9,15 @@
 /* A slow reference still gives the right answer. */
 #define REFERENCE_TIME_FACTOR 10
 
-/* Some file systems flush a file that is truncated and written again, which costs more than a run.
- */
-static bool write_anew(const char *path, Bytes content, Error *err)
+/* Making a file anew, or emptying it first, can cost the file system a good part of a brief run. */
+static bool overwrite(const char *path, Bytes content, Error *err)
 {
-    unlink(path);
-    return file_write(path, content, err);
+    int fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    bool ok = (fd >= 0 && file_write_fd(fd, content) && ftruncate(fd, (off_t)content.size) == 0) ||
+              fail_errno(err, "cannot write %s", path);
+    if (fd >= 0)
+        close(fd);
+    return ok;
 }
 
 static bool fail_if_judge_error(const Outcome *outcome, Error *err)
@@ -25,7 +29,7 @@ static bool fail_if_judge_error(const Outcome *outcome, Error *err)
 bool duel_validate(const Duel *duel, Bytes input, Arena *arena, Outcome *outcome, Error *err)
 {
     Candidate candidate = {input, duel->input_path, duel->subtasks, duel->validator_args};
-    return write_anew(duel->input_path, input, err) &&
+    return overwrite(duel->input_path, input, err) &&
            subject_validate(duel->solver, duel->subject, &candidate, arena, arena, outcome, err) &&
            fail_if_judge_error(outcome, err);
 }
@@ -38,7 +42,7 @@ static bool answer_by_game(const Duel *duel, Bytes input, Arena *arena, DuelResu
     result->expected = arena_copy(arena, buffer_bytes(&answer));
     result->outcome.verdict = VERDICT_REF;
     buffer_free(&answer);
-    return ok && write_anew(duel->answer_path, result->expected, err);
+    return ok && overwrite(duel->answer_path, result->expected, err);
 }
 
 static bool answer_by_program(const Duel *duel, Arena *arena, DuelResult *result, Error *err)
