@@ -19,7 +19,17 @@ typedef struct {
     Bytes source;
     unsigned char *roles;
     bool in_table; /* some readers end code at a |, so there it is guarded as math is */
+    bool in_code_block;
 } Survey;
+
+/* Inline code that runs on to another line is code only to us: there a tag would begin HTML. */
+static bool is_code_to_all(const Survey *survey, size_t at)
+{
+    Bytes before = bytes_take(survey->source, at);
+    while (bytes_ends_with(before, " "))
+        before.size--;
+    return !survey->in_table && (survey->in_code_block || bytes_ends_with(before, "`"));
+}
 
 static int note_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *context)
 {
@@ -27,7 +37,7 @@ static int note_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *
     uintptr_t at = (uintptr_t)text - (uintptr_t)survey->source.data;
     if (at < survey->source.size && (type == MD_TEXT_CODE || type == MD_TEXT_LATEXMATH))
         memset(survey->roles + at,
-               type == MD_TEXT_CODE && !survey->in_table ? ROLE_CODE : ROLE_MATH, size);
+               type == MD_TEXT_CODE && is_code_to_all(survey, at) ? ROLE_CODE : ROLE_MATH, size);
     return 0;
 }
 
@@ -36,6 +46,7 @@ static int note_block(MD_BLOCKTYPE type, void *detail, void *context)
     (void)detail;
     Survey *survey = context;
     survey->in_table ^= type == MD_BLOCK_TABLE; /* on entering, and again on leaving */
+    survey->in_code_block ^= type == MD_BLOCK_CODE;
     return 0;
 }
 

@@ -64,6 +64,7 @@ TEST(markdown_guards_tags_links_and_images)
     assert_string_equal(markdown_of("![a](https://example.org)"), "!\\[a](https://example.org)");
     assert_string_equal(markdown_of("$a<b$"), "$a< b$");
     assert_contains(markdown_of("a|b\n---|---\n`c|<d>`|e"), "`c|< d>`");
+    assert_string_equal(markdown_of("`a\n<script>`"), "`a\n< script>`");
 }
 
 int main(void)
