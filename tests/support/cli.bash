@@ -10,6 +10,7 @@ export ROOT BUILD PATH="$BUILD:$PATH"
 export XDG_CACHE_HOME=$BATS_SUITE_TMPDIR/cache XDG_CONFIG_HOME=$BATS_SUITE_TMPDIR/config
 # A sanitizer's finding must not look like one of our own exit statuses.
 export ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 TSAN_OPTIONS=exitcode=99
+export LC_ALL=C.UTF-8 # what iconv, wc and bash take these files to be in
 unset PUZZLEDB NO_COLOR COLUMNS
 
 enter_test_folder() {
